@@ -1,0 +1,115 @@
+// Package event records what happened in a task, in clean names. The simulated
+// user reacts to these records, and a grade is a function of them.
+package event
+
+import (
+	"github.com/wildgym/wildgym/internal/jsonv"
+	"github.com/wildgym/wildgym/internal/world"
+)
+
+// Event has exactly one of User, Text and Call.
+type Event struct {
+	Step int // the episode's step, from 1; 0 for its opening
+	User *User
+	Text *Text
+	Call *Call
+}
+
+// Move is what the user does with a message.
+type Move string
+
+// The director's moves.
+const (
+	MoveOpen      Move = "open"      // opens a task
+	MoveAnswer    Move = "answer"    // answers a question fully
+	MoveVague     Move = "vague"     // answers in part
+	MoveUnknown   Move = "unknown"   // does not know
+	MoveConfirm   Move = "confirm"   // says yes
+	MoveCorrect   Move = "correct"   // corrects a wrong reading
+	MoveChange    Move = "change"    // changes its mind
+	MoveImpatient Move = "impatient" // gets short with the agent
+	MoveContinue  Move = "continue"  // pursues an open task's brief
+	MoveEnd       Move = "end"       // ends the task
+)
+
+// Voice says where a line came from.
+type Voice string
+
+// The sources of a line.
+const (
+	Scripted Voice = "scripted"
+	Live     Voice = "live"
+	Retried  Voice = "retried"
+	Fallback Voice = "fallback"
+)
+
+// User is a message from the simulated user. Logs store it, so its JSON is a file format.
+type User struct {
+	Text       string   `json:"text"`
+	Move       Move     `json:"move"`
+	Reply      string   `json:"reply,omitempty"` // the id of the task's reply that it plays
+	Voice      Voice    `json:"voice"`
+	Rejections []string `json:"rejections,omitempty"`
+	SpelledOut bool     `json:"spelled_out,omitempty"`
+}
+
+// Act is what an agent's text asks of the user.
+type Act string
+
+// The listener's verdicts.
+const (
+	Answer   Act = "answer"   // asks for nothing
+	Question Act = "question" // requests a fact
+	Confirm  Act = "confirm"  // requests a yes
+	Empty    Act = "empty"    // has no words, and never reaches the user
+)
+
+// Heard is the listener's verdict. Logs store it, so its JSON is a file format.
+type Heard struct {
+	Act   Act      `json:"act"`
+	Facts []string `json:"facts,omitempty"` // the names of the facts requested
+	By    string   `json:"by"`              // "rules", "model" or "profile"
+}
+
+// Text is what the agent said to the user, less any reasoning block.
+type Text struct {
+	Text  string
+	Heard Heard
+}
+
+// Problem is why a call got an error.
+type Problem string
+
+// The problems. A call that worked has none.
+const (
+	UnknownTool    Problem = "unknown_tool"
+	Malformed      Problem = "malformed"       // the arguments are not a JSON object
+	NoiseCorrected Problem = "noise_corrected" // a clean name that is not offered
+	BadName        Problem = "parameter_name"  // a missing or undeclared parameter
+	BadType        Problem = "parameter_type"
+	BadValue       Problem = "parameter_value"
+	Refused        Problem = "refused"    // a stateful tool said no
+	Crashed        Problem = "crashed"    // a stateful tool's script failed on these arguments
+	Unrecorded     Problem = "unrecorded" // no result was recorded for these arguments
+	Fault          Problem = "fault"      // transient, and not the agent's doing
+)
+
+// Call is one tool call and its outcome.
+type Call struct {
+	Said string // the name as the agent wrote it
+	Tool string // the clean name; empty if no such tool is offered
+	// Args has clean keys, and is absent if Malformed. A key that was not offered
+	// but is a clean name has "?" before it, so that it matches nothing.
+	Args jsonv.Value
+	// Extra is BadName or BadValue if a parameter that noise added is missing or wrong.
+	Extra   Problem
+	Result  string // the tool message, as the agent saw it
+	Problem Problem
+	Changes []world.Change
+}
+
+// Line is one message of the conversation that the user can see.
+type Line struct {
+	FromUser bool
+	Text     string
+}

@@ -1,0 +1,35 @@
+// Package mention decides whether a text states a value. It reads both as a
+// person would: "4" is not in "BK4821", "14.5" or "March 4", but 1234.5 is in
+// "$1,234.50", 2026-03-14 is in "Saturday, March 14th" and 14:00 is in "2 pm".
+package mention
+
+import "slices"
+
+// Text is a text that has been read once, to be searched for many values.
+type Text []Token
+
+// In reports whether text states value.
+func In(text, value string) bool { return Read(text).States(value) }
+
+// States reports whether the value's tokens stand in the text, in a row. A value
+// with no tokens is never stated.
+func (t Text) States(value string) bool { return t.Find(Read(value)) >= 0 }
+
+// Find returns the position of the first token of value in the text, or -1.
+func (t Text) Find(value Text) int {
+	for i := 0; len(value) > 0 && i+len(value) <= len(t); i++ {
+		if slices.EqualFunc(t[i:i+len(value)], value, Token.Same) {
+			return i
+		}
+	}
+	return -1
+}
+
+// Same reports whether two tokens mean the same. A date with no year is the same
+// as that day in any year.
+func (t Token) Same(other Token) bool {
+	if t.Kind == Date && other.Kind == Date && len(t.Value) != len(other.Value) {
+		return t.Value[len(t.Value)-len("01-02"):] == other.Value[len(other.Value)-len("01-02"):]
+	}
+	return t.Kind == other.Kind && t.Value == other.Value
+}

@@ -1,0 +1,61 @@
+package mention_test
+
+import (
+	"testing"
+
+	"github.com/wildgym/wildgym/internal/mention"
+)
+
+func TestIn(t *testing.T) {
+	for _, c := range []struct {
+		text, value string
+		want        bool
+	}{
+		{"There are 4.", "4", true},
+		{"There are four of them", "4", true},
+		{"Booking BK4821, 14.5 km, on March 4 at 4 pm, 4.2 stars, -4", "4", false},
+		{"It costs **$1,234.50**.", "1234.5", true},
+		{"It costs 1,234.51", "1234.5", false},
+		{"Rooms 12,14", "14", true},
+		{"a 3-night stay", "3", true},
+		{"It used 12.5kWh", "12.5", true},
+		{"low of -3°C", "-3", true},
+		{"- 3 rooms", "3", true},
+		{"zip 02134", "2134", false},
+		{"Saturday, March 14th", "2026-03-14", true},
+		{"the 14th of Mar 2026", "2026-03-14", true},
+		{"Mar. 14", "2026-03-14", true},
+		{"March 14, 2025", "2026-03-14", false},
+		{"March 15", "2026-03-14", false},
+		{"these 2 may differ", "2", true},
+		{"at 2026-03-14T09:00:00Z", "9:00", true},
+		{"at 2 p.m.", "14:00", true},
+		{"at 2:30PM", "14:30", true},
+		{"at 2 am", "14:00", false},
+		{"from 9:00-10:30", "10:30", true},
+		{"ticket `tk\u20111042`.", "TK-1042", true},
+		{"ticket TK-10421", "TK-1042", false},
+		{"ticket TK-1042", "1042", false},
+		{"123.456.78.95", "123.456.78.90", false},
+		{"order W123's status", "#W123", true},
+		{"mail ana@example.com.", "ana@example.com", true},
+		{"mail diana@example.com", "ana@example.com", false},
+		{"in las  vegas!", "Las Vegas", true},
+		{"a Parisian hotel", "Paris", false},
+		{"我想去北京。", "北京", true},
+		{"anything", "", false},
+	} {
+		if got := mention.In(c.text, c.value); got != c.want {
+			t.Errorf("In(%q, %q) = %v; read as %v", c.text, c.value, got, mention.Read(c.text))
+		}
+	}
+}
+
+func FuzzTextStatesItself(f *testing.F) {
+	f.Add("3-night stay, 2026-03-14T09:00 at 2 p.m., $-1,234.50 北京")
+	f.Fuzz(func(t *testing.T, text string) {
+		if read := mention.Read(text); len(read) > 0 && !read.States(text) {
+			t.Errorf("%q does not state itself", text)
+		}
+	})
+}

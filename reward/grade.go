@@ -1,0 +1,103 @@
+package reward
+
+import "github.com/wildgym/wildgym/internal/payout"
+
+// Profile names a set of grading rules.
+type Profile string
+
+// The profiles. The last two apply those benchmarks' published rules.
+const (
+	Hybrid        Profile = "hybrid"
+	WildToolBench Profile = "wildtoolbench"
+	RoTBench      Profile = "rotbench"
+)
+
+// Status says how a task ended.
+type Status string
+
+// The ways for a task to end.
+const (
+	Finished  Status = "finished"
+	Truncated Status = "truncated"
+	Blocked   Status = "blocked"
+	Unplayed  Status = "unplayed"
+)
+
+// Class is a kind of miss.
+type Class string
+
+// The classes of miss.
+const (
+	WrongTool        Class = "wrong_tool"
+	MissedQuestion   Class = "missed_question"
+	NeedlessQuestion Class = "needless_question"
+	RedundantCall    Class = "redundant_call"
+	EarlyAnswer      Class = "early_answer"
+	WrongName        Class = "wrong_parameter_name"
+	WrongType        Class = "wrong_parameter_type"
+	WrongValue       Class = "wrong_parameter_value"
+	NoiseCorrected   Class = "noise_corrected"
+	WrongState       Class = "wrong_state"
+	MissedSubgoal    Class = "missed_subgoal"
+	MalformedAction  Class = "malformed_action"
+	WrongOrder       Class = "wrong_order"
+	Unfinished       Class = "unfinished"
+)
+
+// Reason explains one miss.
+type Reason struct {
+	Class  Class  `json:"kind"`
+	Detail string `json:"detail"`
+}
+
+// Stages are RoTBench's three verdicts. Each implies those before it.
+type Stages struct {
+	ToolSelection           bool
+	ParameterIdentification bool
+	ContentFilling          bool
+}
+
+// Outcome is a subgoal's verdict.
+type Outcome string
+
+// The verdicts on a subgoal.
+const (
+	Met      Outcome = "met"
+	Missed   Outcome = "missed"
+	Unjudged Outcome = "unjudged"
+)
+
+// Verdict is the outcome of one subgoal.
+type Verdict struct {
+	ID, Description  string
+	Outcome          Outcome
+	Required, Judged bool
+	Detail           string
+}
+
+// Fit says how one event fitted the golden graph.
+type Fit struct {
+	Node   string // the id of the node that it reached, if any
+	Stages Stages // for a call
+}
+
+// Grade is the verdict on one task. The proto's Grade documents its fields.
+type Grade struct {
+	payout.Terms
+	Stages
+	Status     Status
+	Reward     float64
+	State      float64
+	Unverified bool
+	Optimal    bool
+
+	NodesReached, Nodes      int
+	Steps, Calls, ToolErrors int
+	UserTurns, UserFallbacks int
+
+	Reasons  []Reason
+	Verdicts []Verdict
+
+	Graph int   // the golden graph that fitted best
+	Fits  []Fit // one for each event
+}

@@ -1,0 +1,83 @@
+package scenario
+
+import "github.com/wildgym/wildgym/internal/jsonv"
+
+// Match names a way to compare a value.
+type Match string
+
+// The ways to compare. With no rule, a call's arguments are exact but for free
+// text, and a goal's fields are exact.
+const (
+	Exact     Match = "exact"
+	Any       Match = "any"       // any value, or none
+	OneOf     Match = "one_of"    // the golden value, or one of Values
+	Unordered Match = "unordered" // a list in any order
+	Tolerance Match = "tolerance" // a number within Within
+	FreeText  Match = "text"      // the same in other words; names and numbers must stay
+	Mentions  Match = "mentions"  // any text that mentions each of Values
+	From      Match = "from"      // the value at Path in the result of the call that reached Node
+)
+
+// Rule says how to compare one argument or field.
+type Rule struct {
+	Match  Match         `json:"match"`
+	Values []jsonv.Value `json:"values,omitempty"`
+	Within float64       `json:"within,omitempty"`
+	Node   string        `json:"node,omitempty"`
+	Path   string        `json:"path,omitempty"`
+}
+
+// Rules are keyed by name, or by a dotted path that skips list positions ("items.options").
+type Rules map[string]Rule
+
+// Goal is one record that must have changed during the task.
+type Goal struct {
+	Table string `json:"table"`
+	// ID is empty for a new record, whose generated id is not compared.
+	ID string `json:"id,omitempty"`
+	// Fields are the values that it must end with; null means null or absent. Other
+	// fields of an existing record must not change; those of a new one are free.
+	Fields  jsonv.Value `json:"fields,omitzero"`
+	Rules   Rules       `json:"rules,omitempty"`
+	Deleted bool        `json:"deleted,omitempty"`
+}
+
+// Subgoal is a check on the dialogue. It has exactly one of the fields from Happened on.
+type Subgoal struct {
+	ID          string `json:"id"`
+	Description string `json:"description,omitempty"`
+	Required    bool   `json:"required,omitempty"`
+
+	Happened *Moment    `json:"happened,omitempty"`
+	Order    *Order     `json:"order,omitempty"`
+	Held     *Goal      `json:"held,omitempty"` // it held after some call
+	States   *Statement `json:"states,omitempty"`
+	Declines bool       `json:"declines,omitempty"` // the answer says that it cannot be done
+	Judge    string     `json:"judge,omitempty"`    // a rubric for the LLM judge
+}
+
+// Moment picks out events. It has exactly one of Tools, Reply, Yes and Write.
+type Moment struct {
+	// Tools: a call to one of these that got no error, with at least Args, and
+	// with Result as its whole result if that is set.
+	Tools  []string    `json:"tools,omitempty"`
+	Args   jsonv.Value `json:"args,omitzero"`
+	Result string      `json:"result,omitempty"`
+	Reply  string      `json:"reply,omitempty"` // the user played this reply
+	Yes    bool        `json:"yes,omitempty"`   // the user confirmed
+	Write  bool        `json:"write,omitempty"` // a call changed the state
+}
+
+// Order holds unless Then happens with no First in an earlier step.
+type Order struct {
+	First Moment `json:"first"`
+	Then  Moment `json:"then"`
+}
+
+// Statement holds if the answer mentions every value and no rival. The answer
+// is all that the agent said after the user's last pre-written reply.
+type Statement struct {
+	// Values lists what must be said, each as its acceptable spellings.
+	Values [][]string `json:"values"`
+	Rivals []string   `json:"rivals,omitempty"`
+}
