@@ -1,0 +1,153 @@
+// Package textfile reads text files as people save them: in UTF-8, UTF-16 or
+// UTF-32, with or without a byte order mark, and with any line ending. It is the
+// server's own, not a public API.
+package textfile
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/encoding/unicode/utf32"
+	"golang.org/x/text/transform"
+)
+
+// MaxBytes is the most that is held at once: a file for Read, a record for Records.
+const MaxBytes = 256 << 20
+
+const bom = "\uFEFF"
+
+// ErrNotText means that a file, or a line of it, is in no encoding that we read.
+var ErrNotText = errors.New("not UTF-8 or UTF-16 text")
+
+var errTooLarge = fmt.Errorf("larger than the limit of %d MiB", MaxBytes>>20)
+
+// Error is a fault at a place in a file.
+type Error struct {
+	Path string
+	Line int // 0 for the file as a whole
+	Err  error
+}
+
+func (e *Error) Error() string {
+	if e.Line == 0 {
+		return fmt.Sprintf("%s: %v", e.Path, e.Err)
+	}
+	return fmt.Sprintf("%s:%d: %v", e.Path, e.Line, e.Err)
+}
+
+func (e *Error) Unwrap() error { return e.Err }
+
+// Read returns a file's text as UTF-8, with "\n" line endings and no byte order
+// mark. Errors are *Error.
+func Read(path string) (string, error) {
+	text, file, err := open(path)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	var all strings.Builder
+	if _, err := io.Copy(&all, io.LimitReader(text, MaxBytes+1)); err != nil {
+		return "", fileError(path, err)
+	}
+	if all.Len() > MaxBytes {
+		return "", fileError(path, errTooLarge)
+	}
+	if err := checkText(path, all.String(), 1); err != nil {
+		return "", err
+	}
+	return strings.TrimLeft(all.String(), bom), nil
+}
+
+// fileError names the path once, whether or not err already does.
+func fileError(path string, err error) error {
+	if inner, ok := errors.AsType[*fs.PathError](err); ok {
+		err = inner.Err
+	}
+	return &Error{Path: path, Err: err}
+}
+
+// checkText refuses other encodings, since a guess would change names silently.
+func checkText(path, text string, firstLine int) error {
+	if utf8.ValidString(text) && strings.IndexByte(text, 0) < 0 {
+		return nil
+	}
+	for at := 0; ; {
+		r, size := utf8.DecodeRuneInString(text[at:])
+		if r == 0 || r == utf8.RuneError && size == 1 {
+			line := firstLine + strings.Count(text[:at], "\n")
+			return &Error{path, line, fmt.Errorf("%w (byte 0x%02X); save the file as UTF-8", ErrNotText, text[at])}
+		}
+		at += size
+	}
+}
+
+// open returns the file's content as UTF-8 with "\n" line endings.
+func open(path string) (io.Reader, io.Closer, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, nil, fileError(path, err)
+	}
+	raw := bufio.NewReaderSize(file, 64<<10)
+	head, err := raw.Peek(4)
+	if errors.Is(err, io.EOF) {
+		err = nil
+	}
+	for _, magic := range []string{"\x1f\x8b", "PK\x03\x04", "\x28\xb5\x2f\xfd"} {
+		if bytes.HasPrefix(head, []byte(magic)) {
+			err = fmt.Errorf("%w but a compressed file; unpack it first", ErrNotText)
+		}
+	}
+	if err != nil {
+		file.Close()
+		return nil, nil, fileError(path, err)
+	}
+	if wide := wideEncoding(string(head)); wide != nil {
+		return &newlines{from: transform.NewReader(raw, wide.NewDecoder())}, file, nil
+	}
+	return &newlines{from: raw}, file, nil
+}
+
+// wideEncoding goes by the byte order mark, or by the zero bytes of an ASCII start.
+func wideEncoding(head string) encoding.Encoding {
+	switch {
+	case head == "\xff\xfe\x00\x00", head == "\x00\x00\xfe\xff":
+		return utf32.UTF32(utf32.LittleEndian, utf32.UseBOM)
+	case strings.HasPrefix(head, "\xff\xfe"), len(head) == 4 && head[0] != 0 && head[1] == 0 && head[2] != 0 && head[3] == 0:
+		return unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
+	case strings.HasPrefix(head, "\xfe\xff"), len(head) == 4 && head[0] == 0 && head[1] != 0 && head[2] == 0 && head[3] != 0:
+		return unicode.UTF16(unicode.BigEndian, unicode.UseBOM)
+	}
+	return nil
+}
+
+// newlines turns "\r\n" and a lone "\r" into "\n".
+type newlines struct {
+	from    io.Reader
+	afterCR bool
+}
+
+func (r *newlines) Read(p []byte) (int, error) {
+	n, err := r.from.Read(p)
+	if !r.afterCR && bytes.IndexByte(p[:n], '\r') < 0 {
+		return n, err
+	}
+	kept := p[:0]
+	for _, c := range p[:n] {
+		if c == '\r' {
+			kept = append(kept, '\n')
+		} else if c != '\n' || !r.afterCR {
+			kept = append(kept, c)
+		}
+		r.afterCR = c == '\r'
+	}
+	return len(kept), err
+}
