@@ -1,0 +1,111 @@
+package run
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/wildgym/wildgym/internal/textfile"
+	pb "github.com/wildgym/wildgym/proto/wildgym/v1"
+)
+
+// Read streams the episodes of one or several runs, and ends at the first error.
+// A last line that is cut short, as in a run that is going on or was killed, is
+// left out with a note to warnings.
+func Read(warnings io.Writer, paths ...string) iter.Seq2[*Episode, error] {
+	return func(yield func(*Episode, error) bool) {
+		for _, path := range paths {
+			var torn error
+			for record, err := range textfile.Records(path) {
+				if err != nil || torn != nil {
+					yield(nil, errors.Join(torn, err))
+					return
+				}
+				e, err := decode([]byte(record.Text))
+				if err != nil {
+					err = fmt.Errorf("%s:%d: %w", path, record.Line, err)
+				}
+				if errors.Is(err, errTorn) {
+					torn = err
+				} else if !yield(e, err) || err != nil {
+					return
+				}
+			}
+			if torn != nil {
+				fmt.Fprintf(warnings, "%v, and is left out; the rollout command that wrote it will finish the run\n", torn)
+			}
+		}
+	}
+}
+
+var errTorn = errors.New("the line is cut short")
+
+// linePrefix is how each line that a Writer writes begins.
+var linePrefix = fmt.Sprintf(`{"version":%d,"run":"`, Version)
+
+// storedMix is a map that a line holds as a JSON string.
+type storedMix map[string]float64
+
+func (m *storedMix) UnmarshalText(text []byte) error {
+	return json.Unmarshal(text, (*map[string]float64)(m))
+}
+
+func decode(text []byte) (*Episode, error) {
+	var line struct {
+		Episode
+		Settings struct {
+			*pb.Settings
+			TypeMix   storedMix `json:"type_mix"`
+			IntentMix storedMix `json:"intent_mix"`
+			NoiseMix  storedMix `json:"noise_mix"`
+		} `json:"settings"`
+	}
+	err := json.Unmarshal(text, &line)
+	e, s := &line.Episode, line.Settings
+	syntax, broken := errors.AsType[*json.SyntaxError](err)
+	switch {
+	case broken && int(syntax.Offset) >= len(text) && startsAlike(string(text), linePrefix):
+		return nil, errTorn
+	case broken:
+		return nil, fmt.Errorf("not a line of a wildgym run: %w", err)
+	case e.Version < 1 || e.Run == "":
+		return nil, errors.New(`not a line of a wildgym run: it lacks "version" or "run"`)
+	case e.Version > Version:
+		return nil, fmt.Errorf("the run has format version %d, and this wildgym reads up to %d: upgrade it", e.Version, Version)
+	case err != nil:
+		return nil, fmt.Errorf("the line is damaged: %w", err)
+	case s.Settings == nil:
+		return nil, errors.New(`the line is damaged: it lacks "settings"`)
+	}
+	e.Settings = s.Settings
+	e.Settings.TypeMix, e.Settings.IntentMix, e.Settings.NoiseMix = s.TypeMix, s.IntentMix, s.NoiseMix
+	if fault := e.fault(); fault != "" {
+		return nil, errors.New("the line is damaged: " + fault)
+	}
+	return e, nil
+}
+
+// fault describes the first thing in a decoded line that its users could trip on.
+func (e *Episode) fault() string {
+	holed := func(g *pb.Grade) bool {
+		return g == nil || slices.Contains(g.Reasons, nil) || slices.Contains(g.Verdicts, nil)
+	}
+	astray := func(u UserTurn) bool { return u.Message < 0 || u.Message >= len(e.Messages) }
+	switch {
+	case e.Failed() == (e.Failure == ""):
+		return `it must have either a "reward" or a "failure"`
+	case e.Start < 0 || e.Member < 0 || e.SessionEpisodes < 1 || e.Settings.GetTask() < 0:
+		return `"start", "member", "session_episodes" or its task is out of range`
+	case !e.Failed() && len(e.Grades) == 0 || slices.ContainsFunc(e.Grades, holed):
+		return `its "grades" are missing or hold a null`
+	case e.Opening < 0 || e.Opening > len(e.Messages) || slices.ContainsFunc(e.UserTurns, astray):
+		return `"opening" or "user_turns" points outside its "messages"`
+	}
+	return ""
+}
+
+func startsAlike(a, b string) bool { return strings.HasPrefix(a, b) || strings.HasPrefix(b, a) }
