@@ -1,0 +1,146 @@
+package llm
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"io"
+	"net/http"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/wildgym/wildgym/internal/jsonv"
+)
+
+// MaxReplyBytes caps the body of a reply.
+const MaxReplyBytes = 8 << 20
+
+// patchKey finds, in a request's context, the members to add to its body.
+type patchKey struct{}
+
+// mender is go-openai's HTTP client. It adds what the library drops from a
+// request, and puts each server's reply in the one form that the library reads.
+type mender struct{ client *http.Client }
+
+func newMender(concurrency int) mender {
+	transport := http.DefaultTransport.(*http.Transport).Clone()
+	// The default keeps two idle connections, so each burst would dial anew.
+	transport.MaxIdleConns, transport.MaxIdleConnsPerHost = concurrency, concurrency
+	return mender{&http.Client{Transport: transport}}
+}
+
+func (m mender) Do(req *http.Request) (*http.Response, error) {
+	body, err := mendRequest(req)
+	if err != nil {
+		return nil, err
+	}
+	mended, err := http.NewRequestWithContext(req.Context(), req.Method, req.URL.String(), bytes.NewReader(body))
+	if err != nil {
+		return nil, err
+	}
+	mended.Header = req.Header
+	response, err := m.client.Do(mended)
+	if err != nil {
+		return nil, err
+	}
+	defer response.Body.Close()
+	text, err := io.ReadAll(io.LimitReader(response.Body, MaxReplyBytes+1))
+	if err != nil {
+		return nil, err
+	}
+	if len(text) > MaxReplyBytes {
+		return nil, &failure{message: fmt.Sprintf("the reply is over %d MiB", MaxReplyBytes>>20)}
+	}
+	reply, _ := jsonv.Parse(string(text)) // what is not JSON has no message
+	if response.StatusCode >= 300 || reply.At("choices.0.message").Kind() != jsonv.Object {
+		return nil, &failure{response.StatusCode, complaint(reply, text), retryAfter(response.Header)}
+	}
+	if why := reply.At("choices.0.finish_reason").Str(); why == "abort" || why == "error" {
+		return nil, &failure{message: "the server broke off its reply: " + why}
+	}
+	response.Body = io.NopCloser(bytes.NewReader(mendReply(reply).Append(nil)))
+	return response, nil
+}
+
+func mendRequest(req *http.Request) ([]byte, error) {
+	text, err := io.ReadAll(req.Body)
+	if err != nil {
+		return nil, err
+	}
+	body, err := jsonv.Parse(string(text))
+	if err != nil {
+		return nil, err
+	}
+	var messages []jsonv.Value
+	for _, m := range body.Get("messages").Items() {
+		if m.Get("content").IsZero() {
+			m = m.With("content", jsonv.NewString(""))
+		}
+		messages = append(messages, m)
+	}
+	body = body.With("messages", jsonv.NewArray(messages...))
+	patch, _ := req.Context().Value(patchKey{}).([]jsonv.Member)
+	for _, member := range patch {
+		if member.Value.Kind() == jsonv.Null {
+			member.Value = jsonv.Value{}
+		}
+		body = body.With(member.Key, member.Value)
+	}
+	return body.Append(nil), nil
+}
+
+// mendReply keeps only what we read, so that an odd field elsewhere cannot fail the decode.
+func mendReply(reply jsonv.Value) jsonv.Value {
+	choice := reply.At("choices.0")
+	message := choice.Get("message")
+	content := message.Get("content").Str()
+	for _, part := range message.Get("content").Items() {
+		if part.Get("type").Str() == "text" {
+			content += part.Get("text").Str()
+		}
+	}
+	var calls []jsonv.Value
+	for _, call := range message.Get("tool_calls").Items() {
+		args := call.At("function.arguments")
+		if args.Kind() == jsonv.Null {
+			args = jsonv.NewObject()
+		}
+		function := jsonv.NewObject(str("name", call.At("function.name").Str()), str("arguments", args.Text()))
+		calls = append(calls, jsonv.NewObject(str("id", call.Get("id").Str())).With("function", function))
+	}
+	message = jsonv.NewObject(
+		str("content", content),
+		str("refusal", message.Get("refusal").Str()),
+		str("reasoning_content", cmp.Or(message.Get("reasoning_content").Str(), message.Get("reasoning").Str())),
+	).With("tool_calls", jsonv.NewArray(calls...))
+	choice = jsonv.NewObject(str("finish_reason", choice.Get("finish_reason").Str())).With("message", message)
+	return jsonv.NewObject().With("choices", jsonv.NewArray(choice)).With("usage", reply.Get("usage"))
+}
+
+func str(key, value string) jsonv.Member {
+	return jsonv.Member{Key: key, Value: jsonv.NewString(value)}
+}
+
+// complaint finds the message of an error body, in any server's layout.
+func complaint(reply jsonv.Value, text []byte) string {
+	message := cmp.Or(reply.At("error.message").Text(), reply.Get("error").Str(), reply.Get("message").Str(), reply.Get("detail").Text())
+	if message == "" {
+		return "not a chat completion: " + cmp.Or(string(text), "the body is empty")
+	}
+	if code := cmp.Or(reply.At("error.code").Str(), reply.At("error.type").Str()); code != "" {
+		message += " (" + code + ")"
+	}
+	return message
+}
+
+func retryAfter(header http.Header) time.Duration {
+	value := strings.TrimSpace(header.Get("Retry-After"))
+	if seconds, err := strconv.ParseFloat(value, 64); err == nil && seconds > 0 {
+		return time.Duration(min(seconds, 1e6) * float64(time.Second))
+	}
+	if when, err := http.ParseTime(value); err == nil {
+		return time.Until(when)
+	}
+	return 0
+}
