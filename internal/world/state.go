@@ -38,7 +38,11 @@ func (s *State) Get(table, id string) *Record {
 	if r, ok := s.latest[key{table, id}]; ok {
 		return r
 	}
-	return s.base.table(table).byID[id]
+	initial := s.base.table(table)
+	if i, ok := initial.byID[id]; ok {
+		return initial.records[i]
+	}
+	return nil
 }
 
 // All yields a table's records: the initial ones in order, then new ones as they were made.
@@ -53,17 +57,93 @@ func (s *State) All(table string) iter.Seq[*Record] {
 				return
 			}
 		}
-		var seen []string
-		for _, c := range s.journal {
-			if c.Table != table || initial.byID[c.ID] != nil || slices.Contains(seen, c.ID) {
-				continue
-			}
-			seen = append(seen, c.ID)
-			if r := s.Get(table, c.ID); r != nil && !yield(r) {
+		_, added := s.touched(table)
+		for _, r := range added {
+			if !yield(r) {
 				return
 			}
 		}
 	}
+}
+
+// touched returns the positions of a table's initial records that were written, and its new records.
+func (s *State) touched(table string) (written []int, added []*Record) {
+	initial := s.base.table(table)
+	for _, c := range s.journal {
+		if c.Table != table {
+			continue
+		}
+		if i, ok := initial.byID[c.ID]; ok {
+			written = append(written, i)
+		} else if r := s.Get(table, c.ID); r != nil && !slices.Contains(added, r) {
+			added = append(added, r)
+		}
+	}
+	return written, added
+}
+
+// Filter passes the records whose field, which may be a dotted path, equals
+// Value or is a list that holds it. Strings compare without their case.
+type Filter struct {
+	Field string
+	Value jsonv.Value
+}
+
+// Find returns the records that pass every filter, in the order of All. Its cost
+// grows with the narrowest filter's matches and the episode's changes, not with the table.
+func (s *State) Find(table string, filters ...Filter) []*Record {
+	if len(filters) == 0 {
+		return slices.Collect(s.All(table))
+	}
+	initial := s.base.table(table)
+	lists := make([][]int, len(filters))
+	for i, f := range filters {
+		lists[i] = initial.positions(f)
+	}
+	slices.SortFunc(lists, func(a, b []int) int { return len(a) - len(b) })
+	written, added := s.touched(table)
+	candidates := lists[0]
+	if len(written) > 0 {
+		candidates = slices.Concat(candidates, written)
+		slices.Sort(candidates)
+		candidates = slices.Compact(candidates)
+	}
+	var found []*Record
+	for _, i := range candidates {
+		r := initial.records[i]
+		if slices.Contains(written, i) {
+			if r = s.Get(table, r.ID); r != nil && r.passes(filters) {
+				found = append(found, r)
+			}
+		} else if inAll(lists[1:], i) {
+			found = append(found, r)
+		}
+	}
+	for _, r := range added {
+		if r.passes(filters) {
+			found = append(found, r)
+		}
+	}
+	return found
+}
+
+func inAll(sorted [][]int, i int) bool {
+	for _, list := range sorted {
+		if _, ok := slices.BinarySearch(list, i); !ok {
+			return false
+		}
+	}
+	return true
+}
+
+func (r *Record) passes(filters []Filter) bool {
+	for _, f := range filters {
+		want := keyOf(f.Value)
+		if !slices.ContainsFunc(r.valuesAt(f.Field), func(v jsonv.Value) bool { return keyOf(v) == want }) {
+			return false
+		}
+	}
+	return true
 }
 
 // Put stores a record, or deletes it if value is absent.

@@ -1,0 +1,131 @@
+// Package script runs the Starlark behind stateful tools and packs. The language
+// that scripts see is public (docs/packs.md); this Go API is the server's own.
+package script
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"path"
+	"strings"
+
+	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
+
+	"github.com/wildgym/wildgym/internal/jsonv"
+	"github.com/wildgym/wildgym/internal/world"
+)
+
+// maxSteps is about a second of work. An argument has at most 64 KiB, so a tool
+// may spend hundreds of steps on each byte of it.
+const maxSteps = 50_000_000
+
+var dialect = syntax.FileOptions{Set: true, While: true, TopLevelControl: true, Recursion: true}
+
+// Loader runs the files of one folder, each at most once.
+type Loader struct {
+	read        func(name string) (string, error)
+	label       string // the folder, as messages name it
+	predeclared starlark.StringDict
+	modules     map[string]starlark.StringDict // nil while a file is running
+	sources     map[string]string
+	tools       []*tool
+}
+
+// NewLoader reads files from the root of fsys. Messages call that folder label.
+// Scripts see extra beside the standard names.
+func NewLoader(fsys fs.FS, label string, extra starlark.StringDict) *Loader {
+	return newLoader(func(name string) (string, error) {
+		data, err := fs.ReadFile(fsys, name)
+		return string(data), err
+	}, label, extra)
+}
+
+func newLoader(read func(string) (string, error), label string, extra starlark.StringDict) *Loader {
+	l := &Loader{
+		read: read, label: label, predeclared: maps.Clone(library),
+		modules: map[string]starlark.StringDict{}, sources: map[string]string{},
+	}
+	l.predeclared["tool"] = starlark.NewBuiltin("tool", l.declare)
+	maps.Copy(l.predeclared, extra)
+	return l
+}
+
+// Sources returns the text of every file that has been run, by name.
+func (l *Loader) Sources() map[string]string { return maps.Clone(l.sources) }
+
+// Exec runs a file and returns its frozen globals. A JSON file has one, "data".
+func (l *Loader) Exec(name string) (starlark.StringDict, error) {
+	if globals, ok := l.modules[name]; ok {
+		if globals == nil {
+			return nil, errors.New("files load each other in a cycle")
+		}
+		return globals, nil
+	}
+	if strings.ContainsAny(name, `/\`) || !fs.ValidPath(name) {
+		return nil, fmt.Errorf("%q is not the name of a file in the same folder", name)
+	}
+	file := path.Join(l.label, name)
+	text, err := l.read(name)
+	if err != nil {
+		if cause, ok := errors.AsType[*fs.PathError](err); ok {
+			err = cause.Err
+		}
+		return nil, fmt.Errorf("%s: %w", file, err)
+	}
+	text = strings.TrimPrefix(text, "\ufeff")
+	l.modules[name], l.sources[name] = nil, text
+	globals, err := l.run(file, text)
+	if err != nil {
+		return nil, err
+	}
+	globals.Freeze()
+	l.modules[name] = globals
+	return globals, nil
+}
+
+func (l *Loader) run(file, text string) (starlark.StringDict, error) {
+	if path.Ext(file) == ".json" {
+		v, err := jsonv.Parse(text)
+		if bad, ok := errors.AsType[*jsonv.SyntaxError](err); ok {
+			return nil, fmt.Errorf("%s:%d: %s", file, 1+strings.Count(text[:bad.Offset], "\n"), bad.Cause)
+		}
+		return starlark.StringDict{"data": FromJSON(v)}, err
+	}
+	thread := newThread()
+	thread.Load = func(_ *starlark.Thread, name string) (starlark.StringDict, error) { return l.Exec(name) }
+	globals, err := starlark.ExecFileOptions(&dialect, thread, file, text, l.predeclared)
+	return globals, located(thread, err)
+}
+
+func newThread() *starlark.Thread {
+	thread := new(starlark.Thread)
+	thread.SetMaxExecutionSteps(maxSteps)
+	return thread
+}
+
+// Call calls a script's function under the step limit. Errors name the file and line.
+func Call(fn starlark.Value, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
+	thread := newThread()
+	v, err := starlark.Call(thread, fn, args, kwargs)
+	return v, located(thread, err)
+}
+
+// located puts the innermost place in a script before an error.
+func located(thread *starlark.Thread, err error) error {
+	failure, ok := errors.AsType[*starlark.EvalError](err)
+	if !ok {
+		return err // a syntax error has its place already
+	}
+	if thread.ExecutionSteps() >= maxSteps {
+		err = world.ErrRunaway
+	}
+	for i := range failure.CallStack {
+		if frame := failure.CallStack.At(i); frame.Pos.Filename() != "<builtin>" {
+			return fmt.Errorf("%s: %w", frame.Pos, err)
+		}
+	}
+	return err
+}
+
