@@ -3,6 +3,7 @@ package world
 
 import (
 	"errors"
+	"sync/atomic"
 
 	"github.com/wildgym/wildgym/internal/jsonv"
 )
@@ -26,13 +27,16 @@ type Tool struct {
 
 // Toolset is an immutable list of tools that episodes share.
 type Toolset struct {
-	list   []Tool
-	byName map[string]int
+	list    []Tool
+	byName  map[string]int
+	schemas []schema // one for each tool, compiled on first use
+	// Cache lets noise prepare a shared list only once.
+	Cache atomic.Value
 }
 
 // NewToolset takes ownership of tools. Of two with one name, Get returns the first.
 func NewToolset(tools []Tool) *Toolset {
-	ts := &Toolset{list: tools, byName: make(map[string]int, len(tools))}
+	ts := &Toolset{list: tools, byName: make(map[string]int, len(tools)), schemas: make([]schema, len(tools))}
 	for i := len(tools) - 1; i >= 0; i-- {
 		ts.byName[tools[i].Name] = i
 	}
