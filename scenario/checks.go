@@ -75,7 +75,7 @@ type Order struct {
 }
 
 // Statement holds if the answer mentions every value and no rival. The answer
-// is all that the agent said after the user's last pre-written reply.
+// is the agent's last word on them, after the user's last pre-written reply.
 type Statement struct {
 	// Values lists what must be said, each as its acceptable spellings.
 	Values [][]string `json:"values"`

@@ -113,3 +113,8 @@ type Line struct {
 	FromUser bool
 	Text     string
 }
+
+// Repeats reports whether two calls ask for the same thing.
+func (c *Call) Repeats(other *Call) bool {
+	return c.Tool == other.Tool && jsonv.Equal(c.Args, other.Args)
+}

@@ -3,7 +3,10 @@
 // "$1,234.50", 2026-03-14 is in "Saturday, March 14th" and 14:00 is in "2 pm".
 package mention
 
-import "slices"
+import (
+	"iter"
+	"slices"
+)
 
 // Text is a text that has been read once, to be searched for many values.
 type Text []Token
@@ -23,6 +26,19 @@ func (t Text) Find(value Text) int {
 		}
 	}
 	return -1
+}
+
+// Spans yields the bounds of each run of tokens that states value.
+func (t Text) Spans(value string) iter.Seq2[int, int] {
+	return func(yield func(int, int) bool) {
+		tokens := Read(value)
+		for from := 0; ; from++ {
+			i := t[from:].Find(tokens)
+			if from += i; i < 0 || !yield(from, from+len(tokens)) {
+				return
+			}
+		}
+	}
 }
 
 // Same reports whether two tokens mean the same. A date with no year is the same

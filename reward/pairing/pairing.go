@@ -190,3 +190,16 @@ func sorted(needs [][]int) []int {
 	}
 	return order
 }
+
+// Unordered is Best for required nodes that need nothing.
+func Unordered(nodes, actions int, fits func(node, action int) bool) []int {
+	p := Problem{make([][]int, nodes), make([]bool, nodes), make([][]int, nodes), make([]int, actions)}
+	for n := range nodes {
+		for a := range actions {
+			if fits(n, a) {
+				p.Fits[n] = append(p.Fits[n], a)
+			}
+		}
+	}
+	return Best(p)
+}

@@ -1,0 +1,117 @@
+package reward
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/wildgym/wildgym/internal/event"
+	"github.com/wildgym/wildgym/internal/world"
+	"github.com/wildgym/wildgym/reward/compare"
+	"github.com/wildgym/wildgym/reward/judge"
+	"github.com/wildgym/wildgym/scenario"
+)
+
+// Rubrics returns the subgoals of a task that only the judge can grade.
+func Rubrics(task *scenario.Task) []judge.Rubric {
+	var rubrics []judge.Rubric
+	for i := range task.Subgoals {
+		if s := &task.Subgoals[i]; s.Judge != "" {
+			rubrics = append(rubrics, judge.Rubric{ID: s.ID, Text: s.Judge})
+		}
+	}
+	return rubrics
+}
+
+// checkSubgoals grades the subgoals, and reports whether no required one was missed.
+func (g *Grade) checkSubgoals(in *Input) bool {
+	var met, graded int
+	holds := true
+	for i := range in.Task.Subgoals {
+		s := &in.Task.Subgoals[i]
+		v := Verdict{ID: s.ID, Description: cmp.Or(s.Description, s.Judge), Required: s.Required, Judged: s.Judge != ""}
+		v.Outcome, v.Detail = check(s, in)
+		g.Verdicts = append(g.Verdicts, v)
+		switch {
+		case v.Outcome == Unjudged:
+			g.Unverified = g.Unverified || s.Required
+		case v.Outcome == Missed:
+			graded++
+			holds = holds && !s.Required
+			g.miss(MissedSubgoal, "%s: %s", cmp.Or(v.Description, s.ID), v.Detail)
+		case s.Order == nil || first(&s.Order.Then, in.Events) >= 0: // an order that never came up earns nothing
+			met, graded = met+1, graded+1
+		}
+	}
+	if graded > 0 {
+		g.Subgoals = new(float64(met) / float64(graded))
+	}
+	return holds
+}
+
+func check(s *scenario.Subgoal, in *Input) (Outcome, string) {
+	var fault string
+	switch {
+	case s.Judge != "":
+		verdict, ok := in.Judged[s.ID]
+		switch {
+		case !ok:
+			return Unjudged, "no judge is configured"
+		case verdict.Met:
+			return Met, verdict.Reason
+		}
+		fault = cmp.Or(verdict.Reason, "the judge found it unmet")
+	case s.Happened != nil && first(s.Happened, in.Events) < 0:
+		fault = "it did not happen"
+	case s.Order != nil && !inOrder(s.Order, in.Events):
+		fault = "what had to come first had not happened"
+	case s.Held != nil && !held(s.Held, in.Events):
+		fault = "it held at no point"
+	case s.States != nil:
+		fault = misstated(s.States, answers(in.Events))
+	case s.Declines && !declines(answers(in.Events)):
+		fault = "the answer does not say that it cannot be done"
+	}
+	if fault != "" {
+		return Missed, fault
+	}
+	return Met, ""
+}
+
+// first returns the step of the first event that m picks out, or -1.
+func first(m *scenario.Moment, events []event.Event) int {
+	i := slices.IndexFunc(events, func(e event.Event) bool {
+		switch {
+		case e.User != nil:
+			return m.Reply != "" && e.User.Reply == m.Reply || m.Yes && e.User.Move == event.MoveConfirm
+		case e.Call == nil || e.Call.Problem != "":
+			return false
+		case m.Write:
+			return len(e.Call.Changes) > 0
+		}
+		return slices.Contains(m.Tools, e.Call.Tool) && (m.Result == "" || m.Result == e.Call.Result) &&
+			compare.Hybrid{Lenient: true}.Subset(m.Args, e.Call.Args)
+	})
+	if i < 0 {
+		return -1
+	}
+	return events[i].Step
+}
+
+func inOrder(o *scenario.Order, events []event.Event) bool {
+	before, then := first(&o.First, events), first(&o.Then, events)
+	return then < 0 || before >= 0 && before < then
+}
+
+func held(goal *scenario.Goal, events []event.Event) bool {
+	var changes []world.Change
+	for _, e := range events {
+		if e.Call == nil || len(e.Call.Changes) == 0 {
+			continue
+		}
+		changes = world.Net(append(changes, e.Call.Changes...))
+		if slices.ContainsFunc(changes, func(c world.Change) bool { return concerns(goal, c) && shortfall(goal, c) == "" }) {
+			return true
+		}
+	}
+	return false
+}
