@@ -169,7 +169,7 @@ func (v *View) Explain(tool string, violation *world.Violation) (event.Problem, 
 	case world.WrongValue:
 		problem = event.BadValue
 	}
-	f := v.byCleanName(tool)
+	f := v.fittest(tool, jsonv.NewObject(jsonv.Member{Key: violation.Param, Value: jsonv.NewNull()}))
 	if f == nil {
 		return problem, "Invalid call: " + violation.String() + "."
 	}

@@ -29,16 +29,8 @@ var typeNames = map[string]string{
 
 // root converts a tool's parameters. A tool that declares none takes none.
 func (d dialect) root(s jsonv.Value) any {
-	if s.Kind() != jsonv.Object {
-		s = jsonv.NewObject()
-	}
 	d.extended = extends(s)
-	doc := d.object(s, true)
-	delete(doc, "type")
-	if _, said := doc["additionalProperties"]; !said && !composed(s) {
-		doc["additionalProperties"] = false
-	}
-	return doc
+	return d.object(s.With("type", jsonv.Value{}), true, true)
 }
 
 // convert returns one schema. A whole one describes its value alone, so it may refuse other keys.
@@ -46,12 +38,12 @@ func (d dialect) convert(s jsonv.Value, whole bool) any {
 	if s.Kind() == jsonv.Bool {
 		return s.Bool()
 	}
-	return d.object(s, whole)
+	return d.object(s, whole, len(s.Get("properties").Members()) > 0)
 }
 
-func (d dialect) object(s jsonv.Value, whole bool) map[string]any {
-	doc := map[string]any{}
-	declares := len(s.Get("properties").Members()) > 0
+func (d dialect) object(s jsonv.Value, whole, declares bool) map[string]any {
+	properties := d.named(s.Get("properties"), true)
+	doc := map[string]any{"properties": properties}
 	for _, m := range s.Members() {
 		v := m.Value
 		switch m.Key {
@@ -71,8 +63,6 @@ func (d dialect) object(s jsonv.Value, whole bool) map[string]any {
 			if v.IsInt() && v.Float() >= 0 && v.Float() < 1<<31 {
 				doc[m.Key] = plain(v)
 			}
-		case "properties":
-			doc[m.Key] = d.named(v, true)
 		case "additionalProperties":
 			doc[m.Key] = d.convert(v, true)
 		case "items":
@@ -83,7 +73,7 @@ func (d dialect) object(s jsonv.Value, whole bool) map[string]any {
 			}
 		default:
 			if d.full {
-				d.advanced(doc, m, whole && !declares)
+				d.advanced(doc, m, whole && len(properties) == 0)
 			}
 		}
 	}
@@ -94,12 +84,10 @@ func (d dialect) object(s jsonv.Value, whole bool) map[string]any {
 	var required []any
 	for _, item := range s.Get("required").Items() {
 		name := item.Str()
-		properties, _ := doc["properties"].(map[string]any)
 		switch {
 		case item.Kind() != jsonv.String || slices.Contains(required, any(name)):
-		case whole && !composed(s) && properties != nil && properties[name] == nil:
+		case closed && s.Get("properties").Get(name).IsZero():
 			properties[name] = true // required but never defined: fine with it or without
-		case declares && s.Get("properties").Get(name).IsZero() && !composed(s) && whole:
 		default:
 			required = append(required, name)
 		}

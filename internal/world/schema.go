@@ -61,7 +61,9 @@ func (ts *Toolset) Check(tool string, args jsonv.Value) *Violation {
 		if v == nil {
 			return nil
 		}
-		first = cmp.Or(first, v)
+		if first == nil || (first.Kind == UnknownParameter && v.Kind != UnknownParameter) {
+			first = v
+		}
 	}
 	return first
 }
