@@ -50,8 +50,8 @@ func checkLaws(t *testing.T, ts *world.Toolset, o noise.Options) {
 		if !slices.Equal(slices.Sorted(slices.Values(params)), slices.Sorted(slices.Values(keys(noisy)))) {
 			fail("%s offers %v, but Outbound gives %v", name, params, keys(noisy))
 		}
-		for i, p := range params {
-			if !validName.MatchString(p) && keys(args)[i] != p {
+		for _, p := range params {
+			if !validName.MatchString(p) && args.Get(p).IsZero() {
 				fail("the new name %q is invalid", p)
 			}
 		}

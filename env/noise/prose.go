@@ -214,13 +214,17 @@ func (m mention) quotedAsValue(x index) bool {
 	if m.between([]string{"is ", "be ", "to ", "as ", "either ", "default ", "default: ", "e.g. ", "e.g., ", "example, "}, nil) {
 		return true
 	}
+	isValue := func(word string) bool { return x[word] == nil && !(mention{name: word}).looksLikeCode() }
 	before, after := m.unquoted()
 	for _, joint := range []string{", ", ",", " or ", ", or ", " and ", ", and ", "/"} {
-		if rest, ok := strings.CutPrefix(after, joint+q); ok && x[rest[:wordEnd(rest, 0)]] == nil {
+		if rest, ok := strings.CutPrefix(after, joint+q); ok && isValue(rest[:wordEnd(rest, 0)]) {
 			return true
 		}
-		if rest, ok := strings.CutSuffix(before, q+joint); ok && x[rest[strings.LastIndex(rest, q)+1:]] == nil {
-			return true
+		if rest, ok := strings.CutSuffix(before, q+joint); ok {
+			start := strings.LastIndex(rest, q) + 1
+			if isValue(rest[start:]) || (mention{rest[:start], rest[start:], q}).quotedAsValue(x) {
+				return true
+			}
 		}
 	}
 	return false
@@ -228,7 +232,8 @@ func (m mention) quotedAsValue(x index) bool {
 
 func (m mention) meansParam(in scope, x index) bool {
 	if m.looksLikeCode() {
-		return !m.quotedAsValue(x) || in.isError
+		// "The siteId field returned by ..." speaks of a result, and results keep their keys.
+		return in.isError || (!m.quotedAsValue(x) && !m.between(nil, []string{" field returned", " field of", " field in"}))
 	}
 	// An API's errors often open with the bare name: "date must be in the future".
 	opensError := in.isError && m.before == "" && m.between(nil, []string{" must", " should", " is", " cannot", " has", " needs", ":"})
