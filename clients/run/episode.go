@@ -44,10 +44,12 @@ type Episode struct {
 	Messages     []Message  `json:"messages"`
 	Opening      int        `json:"opening"` // how many messages were there before the policy's first
 	UserTurns    []UserTurn `json:"user_turns"`
-	// StepRewards has one entry for each of the policy's messages. They add up to Reward.
-	StepRewards []float64   `json:"step_rewards"`
-	Grades      []*pb.Grade `json:"grades"`
-	Usage       Usage       `json:"usage"`
+	// StepRewards has one entry for each of the policy's messages. With
+	// ClosingReward, for a task that a full context cut short, they add up to Reward.
+	StepRewards   []float64   `json:"step_rewards"`
+	ClosingReward float64     `json:"closing_reward"`
+	Grades        []*pb.Grade `json:"grades"`
+	Usage         Usage       `json:"usage"`
 
 	Traces string `json:"traces"` // JSON: see DecodeTraces
 	Log    string `json:"log"`    // for Restore

@@ -21,17 +21,21 @@ func Read(warnings io.Writer, paths ...string) iter.Seq2[*Episode, error] {
 		for _, path := range paths {
 			var torn error
 			for record, err := range textfile.Records(path) {
-				if err != nil || torn != nil {
-					yield(nil, errors.Join(torn, err))
+				if torn != nil {
+					yield(nil, torn)
 					return
 				}
-				e, err := decode([]byte(record.Text))
-				if err != nil {
-					err = fmt.Errorf("%s:%d: %w", path, record.Line, err)
+				e, fault := decode([]byte(record.Text))
+				// A cut can fall inside a character, which makes the line no text at all.
+				if fault != nil && (err == nil || errors.Is(fault, errTorn) && errors.Is(err, textfile.ErrNotText) && record.Text != "") {
+					err = record.Errorf("%w", fault)
 				}
 				if errors.Is(err, errTorn) {
 					torn = err
-				} else if !yield(e, err) || err != nil {
+				} else if err != nil {
+					yield(nil, err)
+					return
+				} else if !yield(e, nil) {
 					return
 				}
 			}

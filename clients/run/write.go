@@ -194,6 +194,14 @@ func (w *Writer) Close() error {
 	return errors.Join(err, w.file.Close())
 }
 
+// Abort is Close for a run that stopped early. It leaves no empty file behind.
+func (w *Writer) Abort() error {
+	if w.regular && w.size == 0 {
+		return errors.Join(os.Remove(w.path), w.file.Close())
+	}
+	return w.Close()
+}
+
 // around returns what is left of a file of this size without some lines, which are in order.
 func around(lines []span, size int64) []span {
 	var rest []span

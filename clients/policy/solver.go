@@ -1,0 +1,44 @@
+package policy
+
+import (
+	"cmp"
+	"context"
+	"strings"
+
+	pb "github.com/wildgym/wildgym/proto/wildgym/v1"
+)
+
+// solver plays the script that the server gives for each task.
+func solver(e Episode, detour bool) Agent {
+	var script []*pb.Message
+	var sent, lastText *pb.Message
+	return func(ctx context.Context, last *pb.StepResponse) (_ *pb.Message, err error) {
+		if opensTask(last) {
+			if script, err = e.Solve(ctx, detour); err != nil {
+				return nil, err
+			}
+			lastText = &pb.Message{Content: "Done."}
+		} else if calls := faulted(cmp.Or(last.Action, sent), last.Messages); len(calls) > 0 {
+			sent = &pb.Message{ToolCalls: calls}
+			return sent, nil
+		}
+		if sent = lastText; len(script) > 0 {
+			sent, script = script[0], script[1:]
+		}
+		if len(script) == 0 && len(sent.ToolCalls) == 0 {
+			lastText = sent
+		}
+		return sent, nil
+	}
+}
+
+// faulted returns the calls that met a transient fault, without their ids.
+func faulted(action *pb.Message, results []*pb.Message) []*pb.ToolCall {
+	var again []*pb.ToolCall
+	for i, call := range action.ToolCalls[:min(len(action.ToolCalls), len(results))] {
+		if text := results[i].Content; strings.HasPrefix(text, `{"error":{"type":"transient"`) || strings.HasSuffix(text, "[connection closed]") {
+			again = append(again, &pb.ToolCall{Name: call.Name, Arguments: call.Arguments})
+		}
+	}
+	return again
+}
