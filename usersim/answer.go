@@ -1,0 +1,114 @@
+package usersim
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/wildgym/wildgym/internal/event"
+	"github.com/wildgym/wildgym/internal/mention"
+	"github.com/wildgym/wildgym/scenario"
+	"github.com/wildgym/wildgym/usersim/listen"
+	"github.com/wildgym/wildgym/usersim/words"
+)
+
+// The director's own lines, for turns that the task did not foresee. A yes is
+// only ever to the task, since the rules cannot see all that an agent proposes.
+var (
+	yesLines     = []string{"Yes, go ahead with what I asked for.", "Yes, please do it, just as I asked."}
+	unknownLines = []string{"I don't know. Please go by what I've told you.", "I don't know about that. Just use what I've said."}
+	noMoreLines  = []string{"I have nothing to add. Please go by what I've told you."}
+	insistLines  = []string{"No, I still want what I asked for.", "No. Please just do what I asked, and nothing else."}
+	fishingLines = []string{"I can't answer that. Ask me for just what you need.", "That's not a question I can answer. What exactly do you need?"}
+)
+
+const openYes = "Yes, go ahead. I've told you all I know."
+
+func (d *Director) say(kind event.Move, lines []string) Move {
+	return Move{Kind: kind, Line: lines[(d.turns-1)%len(lines)], stock: true}
+}
+
+// answer responds to a question that draws no reply, from the released facts.
+func (d *Director) answer(names []string, r *listen.Reading) Move {
+	var asked, changed []int
+	for i := range d.task.Facts {
+		f := &d.task.Facts[i]
+		if !d.released(f) || !slices.Contains(names, f.Name) && (len(names) > 0 || !r.Open || f.Mode != scenario.Implied) {
+			continue
+		}
+		asked = append(asked, i)
+		if reply := d.givenBy(f); reply != nil && reply.Change {
+			changed = append(changed, i)
+		}
+	}
+	switch {
+	case changed != nil: // the older facts may no longer hold
+		return d.tell(event.MoveAnswer, "", changed)
+	case asked != nil:
+		return d.tell(event.MoveAnswer, "", asked)
+	case r.Open:
+		return d.say(event.MoveUnknown, noMoreLines)
+	}
+	return d.say(event.MoveUnknown, unknownLines)
+}
+
+// tell says the facts. It points at an implied one the first time and names it
+// the second, which marks the task as spelled out.
+func (d *Director) tell(kind event.Move, lead string, facts []int) Move {
+	m := Move{Kind: kind}
+	var parts []string
+	before := *d
+	for _, i := range facts {
+		f := &d.task.Facts[i]
+		value := f.Value
+		switch reply := d.givenBy(f); {
+		case reply != nil && !mention.In(reply.Line, f.Value) && !before.pointed.has(i):
+			value = pointer(f, "what I told you")
+			d.pointed.add(i)
+		case f.Mode == scenario.Stated && !before.pointed.has(i):
+			value = pointer(f, f.Value)
+			d.pointed.add(i)
+		case f.Mode != scenario.Implied || before.spelled.has(i):
+		case before.pointed.has(i):
+			m.SpelledOut = true
+			d.spelled.add(i)
+		default:
+			value = pointer(f, "the one from earlier")
+			d.pointed.add(i)
+		}
+		if part := listen.Label(f) + " is " + value; !slices.Contains(parts, part) {
+			parts = append(parts, part)
+		}
+	}
+	line := []rune(joinParts(parts))
+	m.Line = lead + strings.ToUpper(string(line[:1])) + string(line[1:]) + "."
+	return m
+}
+
+func pointer(f *scenario.Fact, otherwise string) string {
+	if f.Phrase == "" || words.Split(f.Phrase).Holds(words.List{"it"}) || f.Phrase == "there" {
+		return otherwise
+	}
+	return f.Phrase
+}
+
+func (d *Director) spell(facts []int) string {
+	var parts []string
+	for _, i := range facts {
+		f := &d.task.Facts[i]
+		parts = append(parts, listen.Label(f)+" is "+f.Value)
+	}
+	return joinParts(parts)
+}
+
+func joinParts(parts []string) string {
+	last := len(parts) - 1
+	if last == 0 {
+		return parts[0]
+	}
+	return strings.Join(parts[:last], ", ") + " and " + parts[last]
+}
+
+// changed reports whether the user has changed its mind, after which "instead" is its own word.
+func (d *Director) changed() bool {
+	return slices.ContainsFunc(d.task.Replies[:d.played], func(r scenario.Reply) bool { return r.Change })
+}

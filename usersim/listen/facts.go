@@ -1,0 +1,81 @@
+package listen
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/wildgym/wildgym/scenario"
+	"github.com/wildgym/wildgym/usersim/words"
+)
+
+// Each line is one thing that a question can be about, in the words that people use for it.
+var topics = words.NewLexicon(`
+	date dates day days when
+	time times hour when
+	city cities where place location destination origin airport town headed heading
+	country countries nation
+	address street zip postcode
+	name names who whom whose
+	id ids identifier reference code confirmation
+	email mail
+	phone telephone mobile
+	many count quantity
+	amount much price budget cost
+	payment card pay
+	class cabin
+	seat seats
+	nights long duration length
+	reason why
+	type kind category sort
+	username account login
+	password
+	currency
+	language
+	size
+	color colour
+	age birth birthday
+	airline carrier
+	topic subject keyword`)
+
+// Topics returns what the words ask about. "When" and the like count as one topic.
+func Topics(w words.List) words.Classes {
+	var classes words.Classes
+	for _, word := range w {
+		c := topics[word]
+		classes |= c & -c
+	}
+	return classes
+}
+
+// Label names a fact without giving it away: "the departure date".
+func Label(f *scenario.Fact) string {
+	if f.About != "" {
+		return f.About
+	}
+	return "the " + words.Spaced(strings.TrimRight(f.Name, "0123456789"))
+}
+
+// About returns the names of the facts that the text asks about. If its questions
+// name nothing ("The date is missing. What should I use?"), their lead decides.
+func (r *Reading) About(facts []scenario.Fact) []string {
+	names := about(r.Asked, facts)
+	if names == nil && Topics(r.Asked) == 0 {
+		return about(r.Lead, facts)
+	}
+	return names
+}
+
+func about(asked words.List, facts []scenario.Fact) []string {
+	var names []string
+	stems, askedTopics := asked.Stems(), topics.Of(asked)
+	for i := range facts {
+		f := &facts[i]
+		label := words.Split(Label(f) + " " + words.Spaced(f.Name))
+		cued := slices.ContainsFunc(f.Cues, func(cue string) bool { return stems.Holds(words.Split(cue).Stems()) })
+		named := slices.ContainsFunc(label.Content(), func(stem string) bool { return slices.Contains(stems, stem) })
+		if cued || named || topics.Of(label)&askedTopics != 0 {
+			names = append(names, f.Name)
+		}
+	}
+	return names
+}

@@ -1,0 +1,69 @@
+package listen
+
+import "github.com/wildgym/wildgym/usersim/words"
+
+const (
+	giveVerb = "provide|specify|share|supply|give|send|enter|indicate|state|clarify|choose|pick|select|tell|name|describe|elaborate|verify|advise"
+	whWord   = "what|which|when|where|who|whom|whose|how|why"
+	article  = "the|your|a|an|their|his|her|its|more|some|that|this|these|those|it|them|either|one|both"
+)
+
+var (
+	opener = words.NewPhrases(`^sure|certainly|ok|okay|great|thanks|hello|hi|also|and|but|so|now|first|next|then|finally|lastly|alright|sorry|additionally|however|otherwise|just`)
+
+	// A question that has lost its mark.
+	inverted = words.NewPhrases(`^can|could|would|will|do|did|are you, ^shall|should|may i|we
+		^what|which|when|where|who|how * do|would|did|are|will you, ^what|which|when|where|who * should|shall i, ^what is|are your`)
+	wh = words.NewPhrases(`^` + whWord + `, ^for|from|to|on|in|at|under|with|by|of ` + whWord + `
+		what|which|when|where|who|how * do|would|did|are|will|should|shall|is you|i|your|it|we`)
+	suggestion = words.NewPhrases(`^how|what about, ^why not, ^how does * sound|look`)
+	personal   = words.NewPhrases(`you|your|i`)
+	choice     = words.NewPhrases(`which|choose|pick|select|options|prefer, you mean, one of`)
+	condition  = words.NewPhrases(`^if|should|whenever you would? like|want|need|wish|prefer|decide|have|are|ever, ^if so|not|needed|yes|necessary
+		if you would? like|want|wish, feel free, in the future, next time`)
+
+	closing = words.NewPhrases(`anything|something else|more|further, what|how else, any other|more|further|additional questions|question|requests|help|assistance|needs|concerns|queries|information
+		help|assist you? further, further|additional|more assistance|help, if|should you have|need|require any|further|more|other|additional|anything|help|questions|assistance
+		does|did|is|was that|this|it help|helpful|answer|all, will that be all, do not hesitate, need anything, any questions
+		what would you like to do next, 还 有 * 吗, 如 果? 您|你? 还? 有 其|任`)
+	whatElse = words.NewPhrases(`anything|what else`)
+
+	demand = words.NewPhrases(`please|kindly * ` + giveVerb + ` me|us? with? ` + article + `|` + whWord + `|whether|from|among|between|x|$|on|at|details|specific
+		please|kindly * provide|specify|supply|clarify|enter|indicate|choose|pick|select
+		^` + giveVerb + ` me|us? with? ` + article + `|` + whWord + `|whether|from
+		can|could|would|will|if|once|when|unless you could|can|would? please|kindly|also|just|first? ` + giveVerb + `
+		you mind telling|sharing|providing|giving|sending|specifying|clarifying, need|ask|require you to ` + giveVerb + `
+		you will? need|have to ` + giveVerb + `, you must ` + giveVerb + `
+		let me|us know ` + whWord + `|the|your|their|a|more, tell|give|send me|us ` + whWord + `|the|your|their|a|more
+		may|can|could i please|also? have|get|ask|know, reply|respond with the|your
+		请 您|你? 再|先|继? 续? 提|告|问|说|指|输|选, 需 要 您|你 的|提`)
+	need = words.NewPhrases(`i|we will|would|do? also|still|just|only|first|now? will? need|require ` + article + `|x|two|three|from|additional|further|specific|details|information|clarification
+		i|we * need|like|have to know, all|what i still? need is|are|from, i am still? missing, it would help to know|have, waiting for your`)
+	lack = words.NewPhrases(`is|are still|also? required|needed|missing $|to|for|before|first, you have|did not yet? said|say|told|tell|given|give|provided|provide|specified|specify|mentioned|mention
+		not sure|clear|know|tell ` + whWord + `, unclear|unsure ` + whWord + `, without knowing|your, once i have|know, i do not have your`)
+
+	proposal = words.NewPhrases(`shall|should|may|can i|we, you like|want|need|prefer|wish me|us to|for?, ^want|need me to, you still? like|want|wish|prefer|care|ready|willing to
+		^ready|want|ok|okay to, ^how|what about, ^why not, you interested, you rather|consider, ok|okay|alright if i|we, ^proceed|continue, ^go ahead`)
+	standingOffer = words.NewPhrases(`if|whether you would? like|want|wish|prefer|need me|us|to|i, if you would? like|want|wish|prefer $, if|whether i should, say the word`)
+	preference    = words.NewPhrases(`would|do you also? like|want|need`)
+	confirmation  = words.NewPhrases(`please|kindly * confirm, can|could|do|would|if|once you please|can|could? confirm, ^confirm, need|ask you to confirm
+		need|await|awaiting|require|for your explicit|final? confirmation|approval|go|permission, reply|respond|say|type|answer with? yes|x to|if|and|or, reply|respond with? yes|x, yes or? no $
+		me know if|whether that|this|these|it|everything|all * correct|right|ok|okay|works|good|fine, 请 您|你? 确 认`)
+	checking = words.NewPhrases(`correct|right|ok|okay|alright|fine|good|acceptable|agreed|accurate with|for|to? you|proceed? $, is|are * correct|right|ok|okay, you sure|agree|approve|mean|meant|referring|confirm
+		that|this|it work|works|sound|look, to confirm, have your permission|approval|confirmation, is that|this|it the one, is that|this what you, ^sound|sounds|look|looks`)
+	confirmFact = words.NewPhrases(`confirm ` + whWord + `, you|please confirm your|the * name|id|email|address|date|dates|number|code|city|time|method|destination|reason|identity`)
+	verdict     = words.NewPhrases(`is|are|correct|right|yes|above|below`)
+
+	notAlternatives = words.NewPhrases(`yes or no, or not, or is|do|would * anything|something`)
+
+	open = words.NewPhrases(`which one|ones|of|option|is, which|what|who exactly? do|did|would|should|shall|are you|i mean|like|want|prefer|use|referring|refer|have|pick|choose|need|looking
+		more|further|additional|some|missing|few|the|remaining detail|details|information|info|context|specifics $|about|on|so|to|please|for|before|first|from|you, more specific|precise
+		clarify|elaborate|specify|explain * $, you mean by, tell me more, say more, provide|give|share|send|tell|specify me? it|that|them|those|this $|so|please|to
+		how can|may i help|assist, ^which $, your choice|preference|selection $`)
+	stuck = words.NewPhrases(`can|could|did|do not find|locate|proceed|continue|tell|identify|determine|match|complete|have, unable|error|failed|invalid|missing|ambiguous|unclear
+		before i|we, to proceed|continue, more than one, not sure, you mean|meant|referring, i * need`)
+	hints  = words.NewPhrases(`need|needs|needed|require|requires|required|missing|without|unless|until|depends|wondering|waiting|lack|lacks|helpful|unclear, if|once you, can not, let me know`)
+	done   = words.NewPhrases(`^done|booked|cancelled|canceled|updated, all set, successfully, has|have been, is|are now? booked|confirmed|cancelled|canceled, here is|are, i have? booked|cancelled|canceled|changed|updated|added|created|moved|sent`)
+	deters = words.NewPhrases(`instead|alternatively|skip|forget|abandon|reconsider|postpone, give up, never mind, rather not|keep|leave|just, leave|keep it|things|everything as|unchanged, do nothing
+		not bother|need|want|to, no longer want, drop it|this|that, human|representative, call it, try again? later, do it|this|that yourself, consider * done|resolved|closed, end|close this|the|our chat|conversation`)
+)

@@ -1,0 +1,73 @@
+package words
+
+import "strings"
+
+// Classes is a set of classes of one Lexicon.
+type Classes uint64
+
+// Lexicon sorts words into up to 64 classes of like meaning.
+type Lexicon map[string]Classes
+
+// NewLexicon reads one class a line.
+func NewLexicon(lines string) Lexicon {
+	x := Lexicon{}
+	for class, line := range strings.Split(strings.TrimSpace(lines), "\n") {
+		for word := range strings.FieldsSeq(line) {
+			x[word] |= 1 << class
+		}
+	}
+	return x
+}
+
+// Of returns the classes that the words fall in.
+func (x Lexicon) Of(l List) Classes {
+	var classes Classes
+	for _, word := range l {
+		classes |= x[word]
+	}
+	return classes
+}
+
+var actions = NewLexicon(`
+	book booking reserve reserving buy buying purchase purchasing rent hire create creating add adding schedule register
+	cancel cancelling canceling cancellation delete deleting remove removing revoke erase refund drop scrap
+	change changing modify modifying update updating move moving switch rebook reschedule edit swap exchange set upgrade replace
+	send sending forward share
+	pay paying charge transfer`)
+
+// Nouns, and verbs that tell of the past, are no actions.
+var notActions = NewPhrases(`
+	the|a|an|my|your|this|that|these|those|each|which|his|her|their|of|for|flight|hotel|existing|current|first|second|last|other booking|purchase|schedule|charge|change|update|transfer|set|share|exchange|refund
+	booking id|ids|number|reference|details, move|moving|go|going forward|on|ahead, get|list|find|view booking|schedule, all set`)
+
+// Actions returns the kinds of change to the world that the words speak of.
+func Actions(l List) Classes { return actions.Of(notActions.Without(l)) }
+
+var (
+	yes = NewPhrases(`yes|yeah|yep|yup|yea|ya|absolutely|definitely|certainly|confirmed|agreed|affirmative
+		^sure|ok|okay|alright|fine|correct|right|perfect|confirm|proceed, go ahead, go for it, please proceed|do|confirm
+		i confirm|agree|approve, that|it|this|all|everything is all? right|correct|fine|ok|okay|good, sounds|looks good|right|great|fine|correct
+		let us do|proceed, do it, that works, you can|may proceed`)
+	no = NewPhrases(`^no|nope|nah|wait|stop|actually, but|however|instead|wrong|incorrect, hold on|off, before you|i|we
+		not * right|correct|ok|okay|fine|sure|yet|want|proceed|confirm|agree|go|do|it|that, changed my mind, never mind, on second thought|thoughts`)
+	harmless = NewPhrases(`no problem|worries|rush|hurry|pressure|doubt, if you do|would not mind, can not wait, why not
+		not have all day|much time, not have time, no time, not too much trouble, not a problem, not good|great at|with, english is not`)
+	negation = Set("no not never none nothing neither nor without except besides excluding nope nah dunno idk 不 没 别")
+)
+
+// SaysYes reports whether a line agrees, with no reservation.
+func SaysYes(l List) bool { return HasYes(l) && !no.In(harmless.Without(l)) }
+
+// HasYes reports whether a line agrees to anything at all.
+func HasYes(l List) bool { return yes.In(l) }
+
+// Negations counts the words that deny something, set phrases aside.
+func Negations(l List) int {
+	n := 0
+	for _, word := range harmless.Without(l) {
+		if negation[word] {
+			n++
+		}
+	}
+	return n
+}

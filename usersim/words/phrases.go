@@ -1,0 +1,95 @@
+package words
+
+import "strings"
+
+// Phrases finds any of many word patterns in one pass. Regular expressions would
+// do, at some fifty times the cost of the rest of a step.
+type Phrases struct{ byFirst map[string][]pattern }
+
+type pattern struct {
+	atStart bool
+	slots   []slot
+}
+
+type slot struct {
+	oneOf    map[string]bool // nil for any word
+	optional bool
+}
+
+// NewPhrases compiles patterns, which commas or line ends part. In a pattern,
+// "a|b" is either word, "a?" is optional, "*" is up to three words, a leading "^"
+// is the start of the text and a last "$" its end. The first word is required.
+func NewPhrases(patterns string) Phrases {
+	p := Phrases{map[string][]pattern{}}
+	for source := range strings.FieldsFuncSeq(patterns, func(r rune) bool { return r == ',' || r == '\n' }) {
+		source, atStart := strings.CutPrefix(strings.TrimSpace(source), "^")
+		var slots []slot
+		for field := range strings.FieldsSeq(source) {
+			if field == "*" {
+				slots = append(slots, slot{optional: true}, slot{optional: true}, slot{optional: true})
+				continue
+			}
+			field, optional := strings.CutSuffix(field, "?")
+			slots = append(slots, slot{Set(strings.ReplaceAll(field, "|", " ")), optional})
+		}
+		if len(slots) == 0 {
+			continue
+		}
+		for first := range slots[0].oneOf {
+			p.byFirst[first] = append(p.byFirst[first], pattern{atStart, slots})
+		}
+	}
+	return p
+}
+
+// In reports whether any pattern occurs in l.
+func (p Phrases) In(l List) bool {
+	from, _ := p.Find(l)
+	return from >= 0
+}
+
+// Find returns the bounds of the first match, or -1 twice.
+func (p Phrases) Find(l List) (from, to int) {
+	for i, word := range l {
+		for _, pat := range p.byFirst[word] {
+			if pat.atStart && i > 0 {
+				continue
+			}
+			if end := match(pat.slots, l, i); end >= 0 {
+				return i, end
+			}
+		}
+	}
+	return -1, -1
+}
+
+// Without returns l less every match.
+func (p Phrases) Without(l List) List {
+	var rest List
+	for {
+		from, to := p.Find(l)
+		if from < 0 {
+			return append(rest, l...)
+		}
+		rest, l = append(rest, l[:from]...), l[to:]
+	}
+}
+
+func match(slots []slot, l List, at int) int {
+	if len(slots) == 0 {
+		return at
+	}
+	s := slots[0]
+	if at == len(l) && s.oneOf["$"] {
+		return at
+	}
+	if at < len(l) && (s.oneOf == nil || s.oneOf[l[at]]) {
+		if end := match(slots[1:], l, at+1); end >= 0 {
+			return end
+		}
+	}
+	if s.optional {
+		return match(slots[1:], l, at)
+	}
+	return -1
+}
