@@ -9,12 +9,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/wildgym/wildgym/internal/seed"
 	pb "github.com/wildgym/wildgym/proto/wildgym/v1"
 )
-
-// MaxSeed is the largest seed that a line may hold: many JSON readers keep
-// numbers as float64.
-const MaxSeed = 1<<53 - 1
 
 // maxEpisodes bounds the bitmap of finished episodes, at 256 MiB.
 const maxEpisodes = 1 << 31
@@ -46,8 +43,8 @@ func (p *Plan) check() error {
 		return fmt.Errorf("--episodes must be from 1 to %d, not %d", maxEpisodes, p.Episodes)
 	case p.Group < 1 || p.Group > maxEpisodes:
 		return fmt.Errorf("--group must be from 1 to %d, not %d", maxEpisodes, p.Group)
-	case p.Settings.VoiceSeed > MaxSeed:
-		return fmt.Errorf("--voice-seed must be at most %d", MaxSeed)
+	case p.Settings.VoiceSeed > seed.MaxExact:
+		return fmt.Errorf("--voice-seed must be at most %d", seed.MaxExact)
 	case len(p.Noise) > 0 && len(p.Settings.NoiseMix) > 0:
 		return errors.New("give --noise or --noise-mix, not both")
 	}

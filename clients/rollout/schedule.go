@@ -210,9 +210,9 @@ func (s *schedule) episode(at slot) *run.Episode {
 	entry, nth := s.locate(at.start)
 	settings := s.settings(entry, nth, at.task)
 	return &run.Episode{
-		Start: at.start, Member: at.member, SessionEpisodes: s.sessionEpisodes(entry),
+		Start: at.start, Member: at.member, GroupSize: s.Group, SessionEpisodes: s.sessionEpisodes(entry),
 		ScenarioID: entry.Id, Category: entry.Category, Models: s.models, Settings: settings,
-		PolicySeed: seed.New(settings.Seed, "policy", strconv.Itoa(at.task), strconv.Itoa(at.member)).Uint64() & MaxSeed,
+		PolicySeed: seed.New(settings.Seed, "policy", strconv.Itoa(at.task), strconv.Itoa(at.member)).Uint64() & seed.MaxExact,
 	}
 }
 
@@ -221,7 +221,7 @@ func (s *schedule) episode(at slot) *run.Episode {
 func (s *schedule) settings(entry *pb.ScenarioInfo, nth, task int) *pb.Settings {
 	settings := proto.CloneOf(s.Settings)
 	settings.Scenario, settings.Noise = entry.Id, s.levels[nth%len(s.levels)]
-	settings.Seed = seed.New(s.Seed, "start", entry.Id, strconv.Itoa(nth)).Uint64() & MaxSeed
+	settings.Seed = seed.Start(s.Seed, entry.Id, nth)
 	if !entry.Pack {
 		settings.Split, settings.Tasks, settings.TypeMix, settings.IntentMix = "", 0, nil, nil
 	}

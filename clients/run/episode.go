@@ -20,6 +20,8 @@ type Episode struct {
 	// Start numbers the run's starts, and Member the rollouts from one, from 0.
 	Start  int `json:"start"`
 	Member int `json:"member"`
+	// GroupSize is the number of members that each start has.
+	GroupSize int `json:"group_size"`
 	// SessionEpisodes is the number of lines that make up this line's dialogue:
 	// one for each task on golden history, else 1.
 	SessionEpisodes int    `json:"session_episodes"`
