@@ -1,6 +1,6 @@
-"""Fetch a SmolLM2 model by name and write it as GGUF: to_gguf.py NAME OUT.gguf.
+"""Fetch a SmolLM2 model by name and write it as GGUF: to_gguf.py NAME Q4_0|Q8_0 OUT.gguf.
 
-scripts/local-model runs this. llama.cpp's own converter needs torch and is not packaged.
+scripts/local-model runs this. llama.cpp's own converter needs torch.
 """
 
 import json
@@ -73,7 +73,7 @@ def add_tokenizer(writer: Any, folder: Path, tokenizer: dict[str, Any]) -> None:
     gguf.SpecialVocab(folder, load_merges=True).add_to_gguf(writer)
 
 
-def convert(name: str, out: str) -> None:
+def convert(name: str, quantisation: str, out: str) -> None:
     folder = fetch(name, "config.json", "tokenizer.json", "tokenizer_config.json")
     config, tokenizer = read_json(folder / "config.json"), read_json(folder / "tokenizer.json")
     steps = (tokenizer.get("pre_tokenizer") or {}).get("pretokenizers", [])
@@ -81,6 +81,7 @@ def convert(name: str, out: str) -> None:
         sys.exit(f"local-model: {name} is not a SmolLM2 model; for others give --model FILE.gguf")
     writer = gguf.GGUFWriter(out, "llama")
     writer.add_name(name)
+    writer.add_file_type(gguf.LlamaFileType[f"MOSTLY_{quantisation}"])
     add_shape(writer, config)
     add_tokenizer(writer, folder, tokenizer)
     names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
@@ -90,8 +91,11 @@ def convert(name: str, out: str) -> None:
                 values = interleave(values, config["num_attention_heads"])
             elif key.endswith("k_proj.weight"):
                 values = interleave(values, config["num_key_value_heads"])
-            stored = values.astype("<f2") if values.ndim == 2 else values
-            writer.add_tensor(names.get_name(key, try_suffixes=(".weight",)), stored)
+            # The embeddings also score the output, where four bits would cost the most.
+            kind = "F32" if values.ndim == 1 else quantisation if "layers" in key else "Q8_0"
+            stored = gguf.GGMLQuantizationType[kind]
+            target = names.get_name(key, try_suffixes=(".weight",))
+            writer.add_tensor(target, gguf.quantize(values, stored), raw_dtype=stored)
     writer.write_header_to_file()
     writer.write_kv_data_to_file()
     writer.write_tensors_to_file()
