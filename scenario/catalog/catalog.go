@@ -1,0 +1,116 @@
+// Package catalog loads scenarios from files, folders and packs, and tells their
+// formats by content. It is the server's own, not a public API.
+package catalog
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/wildgym/wildgym/scenario"
+	"github.com/wildgym/wildgym/scenario/native"
+)
+
+// maxFaults is how many faults an error lists. It counts the rest.
+const maxFaults = 100
+
+// Entry is a scenario, or a pack that makes one from each seed.
+type Entry struct {
+	ID       string
+	Scenario *scenario.Scenario
+}
+
+// Skipped is a file of a folder that holds no scenarios.
+type Skipped struct{ Path, Reason string }
+
+func (s Skipped) String() string { return s.Path + ": " + s.Reason }
+
+// Catalog is immutable, and safe for concurrent use.
+type Catalog struct {
+	entries []Entry
+	byID    map[string]int
+	skipped []Skipped
+}
+
+// Load reads each source: a file, a folder or "pack:NAME". With none it loads
+// every built-in pack. Its error lists all that is wrong, a line each, and
+// unwraps to that list.
+func Load(sources ...string) (*Catalog, error) {
+	l := &loader{Catalog: Catalog{byID: map[string]int{}}}
+	for _, src := range sources {
+		entries, faults, skipped := len(l.entries), len(l.faults), len(l.skipped)
+		l.source(src)
+		if len(l.entries) == entries && len(l.faults) == faults {
+			l.fail(emptyError(src, l.skipped[skipped:]))
+		}
+	}
+	if extra := len(l.faults) - maxFaults; extra > 0 {
+		l.faults = append(l.faults[:maxFaults], fmt.Errorf("and %d more faults", extra))
+	}
+	if len(l.faults) > 0 {
+		return nil, errors.Join(l.faults...)
+	}
+	l.forgetUsed(l.native.Files)
+	c := l.Catalog // without the loader's caches
+	return &c, nil
+}
+
+func emptyError(src string, skipped []Skipped) error {
+	var text strings.Builder
+	for _, s := range skipped[:min(len(skipped), 10)] {
+		text.WriteString("\n  skipped " + s.String())
+	}
+	return fmt.Errorf("%s: holds no scenarios%s", src, text.String())
+}
+
+// Entries returns the entries in the order of their sources.
+func (c *Catalog) Entries() []Entry { return c.entries }
+
+// Skipped lists the files that folders held beside their scenarios. Commands show it to the user.
+func (c *Catalog) Skipped() []Skipped { return c.skipped }
+
+// Find returns the entry with this id. An empty id finds the only entry, if there is just one.
+func (c *Catalog) Find(id string) (Entry, bool) {
+	if id == "" && len(c.entries) == 1 {
+		return c.entries[0], true
+	}
+	if i, ok := c.byID[id]; ok {
+		return c.entries[i], true
+	}
+	return Entry{}, false
+}
+
+type loader struct {
+	Catalog
+	origins []string // of each entry
+	faults  []error
+	native  native.Reader
+}
+
+func (l *loader) fail(err error) {
+	if joined, ok := err.(interface{ Unwrap() []error }); ok {
+		l.faults = append(l.faults, joined.Unwrap()...)
+	} else {
+		l.faults = append(l.faults, err)
+	}
+}
+
+func (l *loader) add(e Entry, origin string) {
+	if i, taken := l.byID[e.ID]; taken && l.origins[i] == origin {
+		l.fail(fmt.Errorf("%s: the id %q is loaded twice; give each source once, and each scenario an id of its own", origin, e.ID))
+	} else if taken {
+		l.fail(fmt.Errorf("%s: the id %q is already taken by %s; ids must differ across all sources", origin, e.ID, l.origins[i]))
+	} else {
+		l.byID[e.ID] = len(l.entries)
+		l.entries, l.origins = append(l.entries, e), append(l.origins, origin)
+	}
+}
+
+func (l *loader) source(src string) {
+	if info, err := os.Stat(src); err == nil && info.IsDir() {
+		l.folder(src, nil)
+	} else if reason := l.file(src); reason != "" {
+		l.fail(fmt.Errorf("%s: holds no scenarios: it is %s", src, reason))
+	}
+}
