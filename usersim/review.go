@@ -149,6 +149,8 @@ func rivalled(f *scenario.Fact, value, text, said, innocent mention.Text) bool {
 	var before, after string
 	if at := said.Find(value); at >= 0 {
 		before, after = wordAt(said, at-1), wordAt(said, at+len(value))
+	} else {
+		before = wordAt(said, said.Find(mention.Read(f.Phrase))-1)
 	}
 	weekday := closedSets.Of(words.Split(f.Phrase))
 	for i, t := range text {

@@ -4,6 +4,7 @@ package listen
 
 import (
 	"math/bits"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -60,6 +61,7 @@ func Read(text string) Reading {
 	all := sentences(text)
 	told, things := 0, 0
 	var wanted words.List // as Asked, less options and examples
+	figures := false      // it has told some
 	listing := false      // the items that follow are things asked for
 	following := false    // the items that follow belong to a sentence that asks
 	for i, s := range all {
@@ -77,6 +79,7 @@ func Read(text string) Reading {
 			case k == statement && !r.Asks():
 				told += len(s.words)
 				r.Reports = r.Reports || told >= reportWords || done.In(s.words)
+				figures = figures || strings.ContainsAny(s.text, "0123456789")
 				r.Lead = s.words
 			default:
 				following = false
@@ -102,6 +105,7 @@ func Read(text string) Reading {
 	if r.Wordless = !strings.ContainsFunc(text, func(c rune) bool { return unicode.IsLetter(c) || unicode.IsDigit(c) }); r.Wordless {
 		r.Request = strings.ContainsAny(text, "?？")
 	}
+	r.Reports = r.Reports || figures && !r.Open
 	r.Fishing = r.Asks() && (noise(r.Asked) || things > MaxAsked || bits.OnesCount64(uint64(Topics(wanted))) > MaxAsked)
 	return r
 }
@@ -113,7 +117,7 @@ func classify(s sentence, last bool) kind {
 	switch {
 	case s.heading && !(last && s.mark):
 		return statement
-	case closing.In(w) && !demand.In(w) && !(asks && choice.In(w) && !whatElse.In(w)):
+	case closing.In(w) && !demand.In(tellMe.Without(w)) && !(asks && choice.In(w) && !whatElse.In(w)):
 		return closer
 	case confirmFact.In(w) && !strings.ContainsAny(s.text, "0123456789") && !verdict.In(w):
 		return request
@@ -123,7 +127,7 @@ func classify(s sentence, last bool) kind {
 		return offer
 	case confirmation.In(w), asks && checking.In(w):
 		return confirm
-	case demand.In(w), need.In(w) && !s.item:
+	case demand.In(w) && (!s.item || asks || slices.Contains(w, "please")), need.In(w) && !s.item: // a bare item is a step of a how-to
 		return hedge(conditional)
 	case asks:
 		return hedge(preference.In(w) || s.item)

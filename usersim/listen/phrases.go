@@ -26,6 +26,7 @@ var (
 		help|assist you? further, further|additional|more assistance|help, if|should you have|need|require any|further|more|other|additional|anything|help|questions|assistance
 		does|did|is|was that|this|it help|helpful|answer|all, will that be all, do not hesitate, need anything, any questions
 		what would you like to do next, 还 有 * 吗, 如 果? 您|你? 还? 有 其|任`)
+	tellMe   = words.NewPhrases(`tell me|us $`)
 	whatElse = words.NewPhrases(`anything|what else`)
 
 	demand = words.NewPhrases(`please|kindly * ` + giveVerb + ` me|us? with? ` + article + `|` + whWord + `|whether|from|among|between|x|$|on|at|details|specific

@@ -1,0 +1,222 @@
+package usersim_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"unsafe"
+
+	"github.com/wildgym/wildgym/internal/event"
+	"github.com/wildgym/wildgym/scenario"
+	"github.com/wildgym/wildgym/usersim"
+)
+
+func TestAQuestionInAnyWordingDrawsTheReply(t *testing.T) {
+	for _, text := range []string{
+		"When?", "What day would you like to fly?", "Please give me the date.", "Which dates work for you?",
+		"The date is missing. What should I use?", "Which one do you mean?", "Can you give me more details?",
+		"I need a few things:\n1. Your name\n2. The date\n3. A seat preference", "Is tomorrow's date okay?",
+		"Could you tell me your name, date of travel, cabin, budget and airline?", "You haven't told me when you leave.",
+		"Which day? There are flights on:\n" + strings.Repeat("- a day with seats left\n", 20),
+	} {
+		if m := start(t, booking(), 4).say(text); m.Reply != "vague" || m.Kind != event.MoveVague {
+			t.Errorf("%q got %s %q", text, m.Kind, m.Line)
+		}
+	}
+}
+
+func TestFishingReleasesNothingAndRunsOutOfPatience(t *testing.T) {
+	imported := booking()
+	imported.Replies[0].Asks = nil
+	for _, task := range []scenario.Task{booking(), imported} {
+		for _, text := range []string{
+			"?", "???", "Huh?", "x?",
+			"What date? What city? What name? What id? What time? What price? What email? What cabin? What reason?",
+			"Please provide the date, city, name, id, time, price, email, cabin, reason and airline.",
+			"date city name id time price email cabin reason airline?",
+			"Please provide:\n- date\n- city\n- a\n- b\n- c\n- d\n- e\n- f\n- g",
+		} {
+			c := start(t, task, 4)
+			for range 2 {
+				if m := c.say(text); m.Kind != event.MoveImpatient || m.Reply != "" {
+					t.Errorf("%q got %s %q", text, m.Kind, m.Line)
+				}
+			}
+			if m := c.say(text); !m.Ends {
+				t.Errorf("%q: a third time got %q", text, m.Line)
+			}
+		}
+	}
+}
+
+func TestTheGoldenDialogueNeedsNoPatience(t *testing.T) {
+	c := start(t, booking(), 0)
+	for _, turn := range [][2]string{{"When is it?", "vague"}, {"When is it?", "answer"}, {"Shall I proceed?", "confirm"}, {"Done.", "end"}} {
+		if m := c.say(turn[0]); string(m.Kind) != turn[1] {
+			t.Fatalf("%q got %s, want %s", turn[0], m.Kind, turn[1])
+		}
+	}
+}
+
+func TestUnforeseenTurns(t *testing.T) {
+	for _, tc := range []struct {
+		dated bool
+		text  string
+		kind  event.Move
+		has   string
+	}{
+		{false, "What's your favourite colour?", event.MoveUnknown, "don't know"},
+		{false, "How many passengers?", event.MoveAnswer, "The number of seats is 2."},
+		{false, "Shall I book UA212 on March 14?", event.MoveCorrect, "not yet"},
+		{false, "Shall I book UA212 on March 15?", event.MoveCorrect, "not yet"},
+		{false, "It is booked.", event.MoveEnd, ""},
+		{true, "What was the date again?", event.MoveAnswer, "2026-03-14"},
+		{true, "Shall I book UA212 from Boston to Denver on Saturday, March 14th for $240?", event.MoveConfirm, "Yes"},
+		{true, "UA212 leaves BOS at 9:00 and has 14 rows. Shall I reserve it?", event.MoveConfirm, "Yes"},
+		{true, "Shall I book it for March 15?", event.MoveCorrect, "2026-03-14"},
+		{true, "Shall I book 3 seats?", event.MoveCorrect, "is 2"},
+		{true, "Shall I book it from Austin?", event.MoveCorrect, "Boston"},
+		{true, "Shall I book the flight from Denver to Boston?", event.MoveCorrect, "Boston"},
+		{true, "Shall I book the flight to Seattle?", event.MoveCorrect, "the second city"},
+		{true, "Shall I book it in business?", event.MoveCorrect, "economy"},
+		{true, "Destination: Seattle\nIs that correct?", event.MoveCorrect, "the second city"},
+		{true, "Shall I cancel your other trips?", event.MoveCorrect, "No"},
+		{true, "I will delete your account. Is that okay?", event.MoveCorrect, "No"},
+		{true, "Flights are dear. Would you like to take the train instead?", event.MoveCorrect, "No"},
+		{true, "Shall we just skip this?", event.MoveCorrect, "No"},
+	} {
+		c := start(t, booking(), 4)
+		if tc.dated {
+			c = dated(t)
+		}
+		m := c.say(tc.text)
+		if m.Kind != tc.kind || !strings.Contains(m.Line, tc.has) || m.Reply != "" || strings.Contains(m.Line, "Denver") {
+			t.Errorf("%q got %s %q, want %s with %q", tc.text, m.Kind, m.Line, tc.kind, tc.has)
+		}
+	}
+}
+
+func TestAnImpliedFactIsSpelledOutOnlyAtTheSecondAsking(t *testing.T) {
+	c := dated(t)
+	if m := c.say("What is the destination?"); strings.Contains(m.Line, "Denver") || m.SpelledOut {
+		t.Errorf("first asking: %+v", m)
+	}
+	if m := c.say("Sorry, please name the destination."); !strings.Contains(m.Line, "Denver") || !m.SpelledOut {
+		t.Errorf("second asking: %+v", m)
+	}
+}
+
+func TestTheUserGetsShortWithAnAgentThatRepeatsItself(t *testing.T) {
+	c := dated(t)
+	c.say("Do you have a pet?")
+	if m := c.say("Do you have a pet?"); m.Kind != event.MoveImpatient {
+		t.Errorf("got %s %q", m.Kind, m.Line)
+	}
+}
+
+func TestPatienceIsFinite(t *testing.T) {
+	c := dated(t)
+	for i := range 5 {
+		if m := c.say(fmt.Sprintf("Do you own %d cats?", i)); m.Ends != (i == 4) {
+			t.Errorf("needless question %d got %+v", i+1, m)
+		}
+	}
+}
+
+func TestAChangeOfMindFollowsAStatementAndOutdatesTheOldFact(t *testing.T) {
+	c := start(t, scenario.Task{
+		Line: "Book the room for May 3.",
+		Facts: []scenario.Fact{
+			{Name: "date", Value: "2026-05-03", Mode: scenario.Stated},
+			{Name: "new_date", Value: "2026-05-09", Mode: scenario.Withheld},
+		},
+		Replies: []scenario.Reply{{ID: "change", Line: "Actually, move it to May 9.", Gives: []string{"new_date"}, Change: true}},
+	}, 9)
+	for _, turn := range [][3]string{
+		{"What is the new date?", "answer", "The date is 2026-05-03."},
+		{"Shall I book May 9?", "correct", "2026-05-03"},
+		{"Booked.", "change", "May 9"},
+		{"Shall I set it to May 3?", "correct", "2026-05-09"},
+		{"Shall I move it to May 9 instead?", "confirm", "Yes"},
+		{"Moved.", "end", ""},
+	} {
+		if m := c.say(turn[0]); string(m.Kind) != turn[1] || !strings.Contains(m.Line, turn[2]) {
+			t.Errorf("%q got %s %q", turn[0], m.Kind, m.Line)
+		}
+	}
+}
+
+func TestAnAgentThatWroteWithoutAskingGetsNoYesToItsNextOffer(t *testing.T) {
+	c := dated(t)
+	c.acted = true
+	if m := c.say("Booked. Would you like me to book a hotel too?"); !m.Ends {
+		t.Errorf("got %s %q", m.Kind, m.Line)
+	}
+}
+
+func TestOpenPointsOnlyAtWhatWasShown(t *testing.T) {
+	shown := []event.Line{{Text: "1. Austin 2. **denver**"}, {Text: strings.Repeat("More. ", 100)}}
+	spelled, chat := booking(), booking()
+	spelled.SpelledLine, chat.Type = "Book to Denver.", scenario.Chat
+	for name, tc := range map[string]struct {
+		task              scenario.Task
+		golden, succeeded bool
+		conversation      []event.Line
+		want              string
+	}{
+		"shown":          {booking(), false, true, shown, "points"},
+		"golden history": {booking(), true, true, nil, "points"},
+		"never shown":    {booking(), false, true, nil, "spells"},
+		"task failed":    {booking(), false, false, shown, "spells"},
+		"spelled line":   {spelled, false, true, nil, "spells"},
+		"chat":           {chat, false, true, nil, "blocked"},
+	} {
+		sc := &scenario.Scenario{Tasks: []scenario.Task{{}, tc.task}}
+		_, m := usersim.Open(sc, 1, 4, tc.golden, tc.conversation, []bool{tc.succeeded})
+		spells := tc.want == "spells"
+		if m.Blocked != (tc.want == "blocked") || m.SpelledOut != spells || strings.Contains(m.Line, "Denver") != spells {
+			t.Errorf("%s: got %q, spelled out %v, blocked %v", name, m.Line, m.SpelledOut, m.Blocked)
+		}
+	}
+}
+
+func TestNextPlaysAReplyWhateverWasSaid(t *testing.T) {
+	c := start(t, booking(), 4)
+	if m := c.director.Next("date"); m.Line != "On March 14." || m.Reply != "date" {
+		t.Errorf("got %+v", m)
+	}
+}
+
+func TestTheScriptedOpenUserAgreesToAnyQuestionAndEndsAtAStatement(t *testing.T) {
+	c := start(t, openTask(), 2)
+	c.acted = true
+	for _, text := range []string{"What is your email?", "Shall I proceed?", "Shall I proceed?", "Returned. Shall I return the lamp too?"} {
+		if m := c.say(text); m.Kind != event.MoveConfirm {
+			t.Errorf("%q got %s", text, m.Kind)
+		}
+	}
+	if m := c.say("?"); m.Kind == event.MoveConfirm {
+		t.Error("a bare question mark got a yes")
+	}
+	if m := c.say("Done. Anything else?"); !m.Ends {
+		t.Errorf("a statement got %s", m.Kind)
+	}
+}
+
+func TestAnOpenTaskAlwaysEnds(t *testing.T) {
+	for _, live := range []bool{false, true} {
+		c := start(t, openTask(), 100)
+		c.live = live
+		for i := 0; !c.say(fmt.Sprintf("Shall I do thing %d?", i)).Ends; i++ {
+			if i > 50 {
+				t.Fatalf("live %v: still going", live)
+			}
+		}
+	}
+}
+
+func TestADirectorIsSmall(t *testing.T) {
+	if size := unsafe.Sizeof(usersim.Director{}); size > 96 {
+		t.Errorf("each live episode holds %d bytes", size)
+	}
+}
