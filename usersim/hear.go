@@ -79,7 +79,7 @@ func (d *Director) hear(text string, acted bool) (event.Heard, []event.Act) {
 		return heard, nil
 	case proposes, !r.Request && !r.Confirm:
 		return answer, nil
-	case r.Lead != nil && words.Actions(r.Asked)&^d.wantedActions() != 0: // "Which one would you like to book?"
+	case r.Lead != nil && !r.Stuck && words.Actions(r.Asked)&^d.wantedActions() != 0: // "Which one would you like to book?"
 		return answer, nil
 	case !r.Reports:
 		return heard, nil
