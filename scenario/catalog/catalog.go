@@ -10,6 +10,7 @@ import (
 
 	"github.com/wildgym/wildgym/scenario"
 	"github.com/wildgym/wildgym/scenario/native"
+	"github.com/wildgym/wildgym/scenario/retail"
 )
 
 // maxFaults is how many faults an error lists. It counts the rest.
@@ -37,7 +38,7 @@ type Catalog struct {
 // every built-in pack. Its error lists all that is wrong, a line each, and
 // unwraps to that list.
 func Load(sources ...string) (*Catalog, error) {
-	l := &loader{Catalog: Catalog{byID: map[string]int{}}}
+	l := &loader{Catalog: Catalog{byID: map[string]int{}}, domains: map[string]*retail.Domain{}}
 	for _, src := range sources {
 		entries, faults, skipped := len(l.entries), len(l.faults), len(l.skipped)
 		l.source(src)
@@ -51,7 +52,7 @@ func Load(sources ...string) (*Catalog, error) {
 	if len(l.faults) > 0 {
 		return nil, errors.Join(l.faults...)
 	}
-	l.forgetUsed(l.native.Files)
+	l.forgetUsed(append(l.used, l.native.Files...))
 	c := l.Catalog // without the loader's caches
 	return &c, nil
 }
@@ -86,6 +87,8 @@ type loader struct {
 	origins []string // of each entry
 	faults  []error
 	native  native.Reader
+	domains map[string]*retail.Domain // by folder
+	used    []string                  // the files that they read
 }
 
 func (l *loader) fail(err error) {

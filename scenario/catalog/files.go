@@ -10,6 +10,7 @@ import (
 	"github.com/wildgym/wildgym/scenario"
 	"github.com/wildgym/wildgym/scenario/internal/source"
 	"github.com/wildgym/wildgym/scenario/native"
+	"github.com/wildgym/wildgym/scenario/retail"
 	"github.com/wildgym/wildgym/scenario/rotbench"
 	"github.com/wildgym/wildgym/scenario/wildtoolbench"
 )
@@ -33,9 +34,12 @@ func (l *loader) folder(dir string, parents []os.FileInfo) {
 		l.fail(err)
 		return
 	}
+	isRetail := isRetailFolder(dir)
 	for _, child := range children {
 		path, reason := filepath.Join(dir, child.Name()), ""
 		switch info, err := os.Stat(path); {
+		case isRetail && child.Name() != retail.TasksFile:
+			reason = "not one of the retail domain's files"
 		case strings.HasPrefix(child.Name(), "."):
 			reason = "hidden"
 		case err == nil && info.IsDir():
@@ -49,6 +53,13 @@ func (l *loader) folder(dir string, parents []os.FileInfo) {
 			l.skipped = append(l.skipped, Skipped{path, reason})
 		}
 	}
+}
+
+func isRetailFolder(dir string) bool {
+	for doc := range source.Docs(filepath.Join(dir, retail.TasksFile)) {
+		return retail.Is(doc.Value)
+	}
+	return false
 }
 
 // forgetUsed takes files that a scenario turned out to use off the list of skipped ones.
@@ -72,7 +83,7 @@ func (l *loader) file(path string) (reason string) {
 			broken = true
 			continue
 		}
-		own, other := l.detect(path, doc.Value)
+		own, other := l.detect(doc.Value)
 		if own == nil && read == nil {
 			if other != "" && len(strays) == 0 {
 				return other
@@ -90,7 +101,7 @@ func (l *loader) file(path string) (reason string) {
 		}
 		if sc, err := read(doc); err != nil {
 			l.fail(err)
-		} else {
+		} else if sc != nil {
 			l.add(Entry{ID: sc.ID, Scenario: sc}, sc.Origin)
 		}
 	}
@@ -104,7 +115,7 @@ func (l *loader) file(path string) (reason string) {
 }
 
 // detect returns a record's importer, or says what else the record is, if that is known.
-func (l *loader) detect(path string, record jsonv.Value) (read importer, other string) {
+func (l *loader) detect(record jsonv.Value) (read importer, other string) {
 	has := func(key string) bool { return !record.Get(key).IsZero() }
 	isTool := func(v jsonv.Value) bool {
 		return !v.At("function.name").IsZero() || !v.Get("name").IsZero() && !v.Get("parameters").IsZero()
@@ -114,6 +125,10 @@ func (l *loader) detect(path string, record jsonv.Value) (read importer, other s
 		return wildtoolbench.Import, ""
 	case rotbench.Is(record):
 		return rotbench.Import, ""
+	case retail.Is(record):
+		return l.importRetail, ""
+	case retail.IsDatabase(record):
+		return nil, "the retail domain's database, whose tasks are in " + retail.TasksFile
 	case has("turns") && has("scenario"):
 		return nil, "a file of cases, which `wildgym score` takes as its argument"
 	case has("messages") && has("version"):
@@ -124,4 +139,22 @@ func (l *loader) detect(path string, record jsonv.Value) (read importer, other s
 		return nil, "a list of tools with no tasks (WildToolBench's tasks are in Wild-Tool-Bench.jsonl)"
 	}
 	return nil, ""
+}
+
+// importRetail returns no scenario and no error if the domain's fault is already reported.
+func (l *loader) importRetail(doc source.Doc) (*scenario.Scenario, error) {
+	dir := filepath.Dir(doc.Path)
+	domain, tried := l.domains[dir]
+	if !tried {
+		var err error
+		domain, err = retail.Open(doc.Path)
+		if l.domains[dir] = domain; err != nil {
+			return nil, err
+		}
+		l.used = append(l.used, domain.Files...)
+	}
+	if domain == nil {
+		return nil, nil
+	}
+	return domain.Import(doc)
 }
