@@ -47,6 +47,9 @@ func FromJSON(v jsonv.Value) starlark.Value {
 // ToJSON converts None, a bool, number or string, or a list, tuple or dict of those.
 func ToJSON(v starlark.Value) (jsonv.Value, error) { return new(DB).toJSON(v, 0) }
 
+// Keywords converts a call's keyword arguments to an object.
+func Keywords(kwargs []starlark.Tuple) (jsonv.Value, error) { return new(DB).object(kwargs, 0) }
+
 // toJSON reuses the JSON of the records that db handed out.
 func (db *DB) toJSON(v starlark.Value, depth int) (jsonv.Value, error) {
 	if depth > jsonv.MaxDepth {

@@ -153,12 +153,17 @@ func (db *DB) find(args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value
 			filters = append(filters, world.Filter{Field: m.Key, Value: m.Value})
 		}
 	}
+	return db.All(table, filters...), nil
+}
+
+// All returns a list of a table's records that pass the filters.
+func (db *DB) All(table string, filters ...world.Filter) *starlark.List {
 	records := db.state.Find(table, filters...)
 	found := make([]starlark.Value, len(records))
 	for i, r := range records {
 		found[i] = db.dict(r)
 	}
-	return starlark.NewList(found), nil
+	return starlark.NewList(found)
 }
 
 func (db *DB) write(table, id string, value jsonv.Value) (starlark.Value, error) {

@@ -46,7 +46,7 @@ func params() starlark.StringDict {
 			if description != "" {
 				schema = schema.With("description", jsonv.NewString(description))
 			}
-			keywords, err := new(DB).object(kwargs, 0)
+			keywords, err := Keywords(kwargs)
 			for _, m := range keywords.Members() {
 				schema = schema.With(m.Key, m.Value)
 			}

@@ -100,7 +100,7 @@ func (l *Loader) declare(thread *starlark.Thread, _ *starlark.Builtin, args star
 }
 
 func parameters(fn *starlark.Function, kwargs []starlark.Tuple) (jsonv.Value, error) {
-	declared, err := new(DB).object(kwargs, 0)
+	declared, err := Keywords(kwargs)
 	if err != nil {
 		return jsonv.Value{}, err
 	}
@@ -136,22 +136,28 @@ func parameters(fn *starlark.Function, kwargs []starlark.Tuple) (jsonv.Value, er
 
 // Run implements world.Runner.
 func (p *Program) Run(name string, args jsonv.Value, state *world.State, clock string) (string, error) {
+	_, text, err := p.Eval(name, args, state, clock)
+	return text, err
+}
+
+// Eval is Run for a caller that is a script: it also returns the result as the tool did.
+func (p *Program) Eval(name string, args jsonv.Value, state *world.State, clock string) (starlark.Value, string, error) {
 	i := slices.IndexFunc(p.tools, func(t *tool) bool { return t.Name == name })
 	if i < 0 {
-		return "", fmt.Errorf("there is no tool %q", name)
+		return nil, "", fmt.Errorf("there is no tool %q", name)
 	}
 	mark := state.Mark()
-	result, err := p.tools[i].run(args, &DB{state: state, clock: clock, writable: true})
+	result, text, err := p.tools[i].run(args, &DB{state: state, clock: clock, writable: true})
 	if err != nil {
 		state.Rollback(mark)
 		if refusal, ok := errors.AsType[*world.Refusal](err); ok {
-			return "", refusal
+			err = refusal
 		}
 	}
-	return result, err
+	return result, text, err
 }
 
-func (t *tool) run(args jsonv.Value, db *DB) (string, error) {
+func (t *tool) run(args jsonv.Value, db *DB) (starlark.Value, string, error) {
 	properties := t.Parameters.Get("properties")
 	kwargs := make([]starlark.Tuple, 0, len(args.Members()))
 	for _, m := range args.Members() {
@@ -160,19 +166,19 @@ func (t *tool) run(args jsonv.Value, db *DB) (string, error) {
 		}
 		v, err := admit(m.Value, properties.Get(m.Key))
 		if err != nil {
-			return "", err
+			return nil, "", err
 		}
 		kwargs = append(kwargs, starlark.Tuple{starlark.String(m.Key), FromJSON(v)})
 	}
 	result, err := Call(t.fn, starlark.Tuple{db}, kwargs)
 	if err != nil {
-		return "", err
+		return nil, "", err
 	}
 	v, err := db.toJSON(result, 0)
 	if err != nil {
-		return "", fmt.Errorf("%s: the result of %s: %w", t.fn.Position(), t.Name, err)
+		return nil, "", fmt.Errorf("%s: the result of %s: %w", t.fn.Position(), t.Name, err)
 	}
-	return v.Text(), nil
+	return result, v.Text(), nil
 }
 
 // maxNumber keeps an agent's integers exact as floats, and their products finite.

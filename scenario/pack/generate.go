@@ -1,0 +1,277 @@
+package pack
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/wildgym/wildgym/internal/seed"
+	"github.com/wildgym/wildgym/internal/world"
+	"github.com/wildgym/wildgym/scenario"
+)
+
+// The splits.
+const (
+	train = "train"
+	test  = "test"
+	hard  = "hard"
+)
+
+// The number of tasks in a dialogue.
+const (
+	DefaultTasks = 4
+	MaxTasks     = 32
+)
+
+// ErrOptions marks options that the pack cannot meet.
+var ErrOptions = errors.New("bad pack options")
+
+// Options choose a scenario. The zero value of each is its default.
+type Options struct {
+	Seed               uint64
+	Split              string
+	Tasks              int
+	TypeMix, IntentMix map[string]float64
+}
+
+const standalone scenario.Intent = ""
+
+// The default weights are WildToolBench's.
+var (
+	allTypes    = []scenario.Type{scenario.Single, scenario.Parallel, scenario.Sequential, scenario.Mixed, scenario.Clarify, scenario.Chat}
+	typeWeights = []float64{25, 15.2, 1.6, 8.2, 25, 25}
+
+	allIntents    = []scenario.Intent{scenario.LongRange, scenario.Partial, scenario.Coreference, standalone}
+	intentWeights = []float64{23.3, 31.4, 45.3, 0}
+)
+
+// weights reads a mix, in the order of names. "none" stands for the empty name.
+func weights[T ~string](what string, mix map[string]float64, names []T, defaults []float64) ([]float64, error) {
+	if len(mix) == 0 {
+		return slices.Clone(defaults), nil
+	}
+	known := make([]string, len(names))
+	for i, name := range names {
+		known[i] = cmp.Or(string(name), "none")
+	}
+	w := make([]float64, len(names))
+	for _, name := range slices.Sorted(maps.Keys(mix)) {
+		i := slices.Index(known, name)
+		if i < 0 {
+			return nil, fmt.Errorf("%w: the %s mix has %q; want %s", ErrOptions, what, name, strings.Join(known, ", "))
+		}
+		w[i] = mix[name]
+	}
+	if sum := total(w); slices.Min(w) < 0 || sum == 0 || math.IsNaN(sum) || math.IsInf(sum, 0) {
+		return nil, fmt.Errorf("%w: the weights of the %s mix must be finite, not negative, and not all zero", ErrOptions, what)
+	}
+	return w, nil
+}
+
+func total(weights []float64) (sum float64) {
+	for _, w := range weights {
+		sum += w
+	}
+	return sum
+}
+
+// A generator makes one dialogue.
+type generator struct {
+	*Pack
+	*setting
+	r      *seed.Rand
+	split  string
+	state  *world.State
+	past   []*draft // the tasks so far
+	missed error    // why the last draw was dropped
+}
+
+// Generate returns the scenario for these options. It is the same in every process.
+func (p *Pack) Generate(o Options) (*scenario.Scenario, error) {
+	o.Split, o.Tasks = cmp.Or(o.Split, train), cmp.Or(o.Tasks, DefaultTasks)
+	if p.pools[o.Split] == nil {
+		return nil, fmt.Errorf("%w: pack %s has no split %q; it has %s", ErrOptions, p.name, o.Split, strings.Join(p.Splits(), ", "))
+	}
+	if o.Tasks < 1 || o.Tasks > MaxTasks {
+		return nil, fmt.Errorf("%w: a dialogue has 1 to %d tasks, not %d", ErrOptions, MaxTasks, o.Tasks)
+	}
+	types, err := p.typeWeights(o)
+	if err != nil {
+		return nil, err
+	}
+	intents, err := weights("intent", o.IntentMix, allIntents, intentWeights)
+	if err != nil {
+		return nil, err
+	}
+	id := fmt.Sprintf("%s/%s/%d", p.name, o.Split, o.Seed)
+	g, err := p.start(o.Split, o.Seed)
+	if err == nil {
+		err = g.compose(g.plan(o.Tasks, types, intents), types)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%w (in %s)", err, id)
+	}
+	sc := g.scenario()
+	sc.ID, sc.Origin, sc.Fingerprint = id, id, digest(p.fingerprint, o.Split, o.Seed, o.Tasks, types, intents)
+	return sc, nil
+}
+
+func (p *Pack) start(split string, from uint64) (*generator, error) {
+	r := seed.New(from, "pack", split)
+	s, err := p.pools[split][r.IntN(poolSize)]()
+	if err != nil {
+		return nil, err
+	}
+	return &generator{Pack: p, setting: s, r: r, split: split, state: world.NewState(s.base)}, nil
+}
+
+func (g *generator) scenario() *scenario.Scenario {
+	sc := &scenario.Scenario{
+		Category: g.name, Splits: []string{g.split}, Clock: g.clock, Policy: g.policy,
+		Tools: g.tools, State: g.base, Runner: g.program, Tasks: make([]scenario.Task, len(g.past)),
+	}
+	for i, d := range g.past {
+		sc.Tasks[i] = d.task
+	}
+	return sc
+}
+
+// typeWeights leaves the types that the pack lacks out of the default mix, and refuses them in another.
+func (p *Pack) typeWeights(o Options) ([]float64, error) {
+	w, err := weights("type", o.TypeMix, allTypes, typeWeights)
+	for i := range w {
+		if w[i] > 0 && !slices.ContainsFunc(p.templates, func(t *template) bool { return t.serves(allTypes[i]) && (!t.heldOut || o.Split == hard) }) {
+			if w[i] = 0; len(o.TypeMix) > 0 {
+				return nil, fmt.Errorf("%w: pack %s has no template for %s tasks in the split %s", ErrOptions, p.name, allTypes[i], o.Split)
+			}
+		}
+	}
+	return w, err
+}
+
+// A want is what the mixes ask of one task.
+type want struct {
+	typ    scenario.Type
+	intent scenario.Intent
+}
+
+func (g *generator) plan(tasks int, types, intents []float64) []want {
+	// The second task cannot reach two back, so the later ones make up its share.
+	long := intents[0] / total(intents)
+	if tasks > 2 {
+		long *= float64(tasks-1) / float64(tasks-2)
+	}
+	wants := make([]want, tasks)
+	for i := range wants {
+		wants[i].typ = allTypes[g.r.Weighted(types)]
+		if i >= 2 && g.r.Float() < long {
+			wants[i].intent = scenario.LongRange
+		} else if j := g.r.Weighted(intents[1:]); i >= 1 && j >= 0 {
+			wants[i].intent = allIntents[1+j]
+		}
+	}
+	return wants
+}
+
+// maxRedraws is how often the past is drawn again for the sake of one task.
+const maxRedraws = 8
+
+// compose makes the tasks. Where the past offers nothing to point at, it draws
+// the past again, since settling for another type or intent would skew the mix.
+func (g *generator) compose(wants []want, types []float64) error {
+	redraws := make([]int, len(wants))
+	for i := 0; i < len(wants); i = len(g.past) {
+		ok, err := g.add(wants[i])
+		if !ok && err == nil && wants[i].intent != standalone && redraws[i] < maxRedraws {
+			redraws[i]++
+			if wants[i].intent == scenario.LongRange || redraws[i] > maxRedraws/2 && i > 1 {
+				i--
+			}
+			g.state.Rollback(g.past[i-1].mark)
+			g.past = g.past[:i-1]
+			continue
+		}
+		if !ok && err == nil {
+			err = g.settle(wants[i], types)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// settle adds the nearest task that the pack can make: first another intent, then another type.
+func (g *generator) settle(w want, types []float64) error {
+	var others []want
+	if w.intent != standalone {
+		others = []want{{w.typ, scenario.Coreference}, {w.typ, standalone}}
+	}
+	for i, typ := range allTypes {
+		if types[i] > 0 {
+			others = append(others, want{typ, standalone})
+		}
+	}
+	for _, other := range others {
+		if ok, err := g.add(other); ok || err != nil {
+			return err
+		}
+	}
+	return fmt.Errorf("no template can make task %d; the last draw was dropped at %w", len(g.past), g.missed)
+}
+
+// drawsPerTemplate bounds the work on a template that does not suit the moment.
+const drawsPerTemplate = 4
+
+// add appends a task as wanted, if any template can make one. The hard split tries held-out ones first.
+func (g *generator) add(w want) (bool, error) {
+	refs := g.references(w.intent)
+	order := g.r.Perm(len(g.templates))
+	for _, heldOut := range [...]bool{true, false} {
+		for _, i := range order {
+			if t := g.templates[i]; t.heldOut == heldOut && (!heldOut || g.split == hard) && t.serves(w.typ) {
+				if ok, err := g.addFrom(t, w, refs); ok || err != nil {
+					return ok, err
+				}
+			}
+		}
+	}
+	return false, nil
+}
+
+func (g *generator) addFrom(t *template, w want, refs []reference) (bool, error) {
+	framings := g.framings(t, w, refs)
+	if len(framings) == 0 {
+		return false, nil
+	}
+	draws := drawsPerTemplate
+	if w.intent != standalone { // what was dropped for its bound values would most likely be dropped again
+		draws = min(draws, len(framings)+1)
+	}
+	first := g.r.IntN(len(framings))
+	for i := range draws {
+		d := g.newDraft(t, w, framings[(first+i)%len(framings)])
+		err := d.run()
+		if err == nil {
+			g.past = append(g.past, d)
+			return true, nil
+		}
+		g.state.Rollback(d.mark)
+		if _, ok := errors.AsType[dropped](err); !ok {
+			return false, err
+		}
+		g.missed = err
+	}
+	return false, nil
+}
+
+// dropped says that a draw does not make a fair task. The generator draws again.
+type dropped string
+
+func (d dropped) Error() string { return string(d) }
+
+func dropf(format string, args ...any) error { return dropped(fmt.Sprintf(format, args...)) }

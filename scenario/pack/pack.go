@@ -1,0 +1,165 @@
+// Package pack turns a folder of Starlark and a seed into a scenario. The folder's
+// format is public (docs/packs.md); this Go API is the server's own.
+//
+// A template says what one task is. The generator decides which comes when, points
+// at earlier turns in place of a value (refer.go), withholds a value so that the
+// agent must ask, and derives the checks from what the golden calls did (task.go).
+package pack
+
+import (
+	"crypto/sha256"
+	"embed"
+	"encoding/hex"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"go.starlark.net/starlark"
+
+	"github.com/wildgym/wildgym/internal/script"
+	"github.com/wildgym/wildgym/internal/world"
+)
+
+// The files that every pack has.
+const (
+	toolsFile = "tools.star"
+	packFile  = "pack.star"
+)
+
+const (
+	// format is the newest version of the pack format.
+	format = 1
+	// revision is part of every fingerprint. Raise it with any change to the
+	// generator that makes a seed give another scenario, so that old logs are refused.
+	revision = "1"
+)
+
+// ToolsEntry is the file of a generated scenario's script.Program that declares its tools.
+const ToolsEntry = toolsFile
+
+//go:embed builtin starter
+var embedded embed.FS
+
+// Pack is immutable, and safe for concurrent use.
+type Pack struct {
+	name, label, fingerprint string
+
+	program   *script.Program
+	tools     *world.Toolset
+	build     *starlark.Function
+	files     texts // of templates, which run after pack.star has declared the kinds
+	kinds     []*kind
+	templates []*template
+	pools     map[string]*[poolSize]func() (*setting, error) // by split
+}
+
+var builtins = func() map[string]func() (*Pack, error) {
+	packs := map[string]func() (*Pack, error){}
+	folders, _ := embedded.ReadDir("builtin")
+	for _, folder := range folders {
+		name := folder.Name()
+		packs[name] = sync.OnceValues(func() (*Pack, error) {
+			files, _ := fs.Sub(embedded, path.Join("builtin", name))
+			return load(files, name, name)
+		})
+	}
+	return packs
+}()
+
+// BuiltinNames returns the names of the packs that are compiled in, sorted.
+func BuiltinNames() []string { return slices.Sorted(maps.Keys(builtins)) }
+
+// Builtin returns a pack that is compiled in.
+func Builtin(name string) (*Pack, error) {
+	if open, ok := builtins[name]; ok {
+		return open()
+	}
+	return nil, fmt.Errorf("there is no built-in pack %q; there are %s", name, strings.Join(BuiltinNames(), ", "))
+}
+
+// IsPack reports whether dir is a pack's folder.
+func IsPack(dir string) bool {
+	_, err := os.Stat(filepath.Join(dir, packFile))
+	return err == nil
+}
+
+// Open loads the pack in a folder, which gives it its name.
+func Open(dir string) (*Pack, error) {
+	abs, err := filepath.Abs(dir)
+	if err != nil {
+		return nil, err
+	}
+	return load(os.DirFS(dir), dir, filepath.Base(abs))
+}
+
+// Init writes a starter pack into dir. It overwrites nothing.
+func Init(dir string) error {
+	if entries, _ := os.ReadDir(dir); len(entries) > 0 {
+		return fmt.Errorf("%s is not empty; name a new folder", dir)
+	}
+	files, _ := fs.Sub(embedded, "starter")
+	return os.CopyFS(dir, files)
+}
+
+func load(files fs.FS, label, name string) (*Pack, error) {
+	p := &Pack{name: name, label: label}
+	var err error
+	// The tools load alone, so that an exported scenario can carry them without the rest.
+	if p.program, err = script.NewLoader(files, label, nil).Program(toolsFile); err != nil {
+		return nil, err
+	}
+	p.tools = world.NewToolset(p.program.Tools())
+	loader := script.NewLoader(files, label, p.vocabulary())
+	if _, err := loader.Exec(packFile); err != nil {
+		return nil, err
+	}
+	for _, file := range p.files {
+		if _, err := loader.Exec(file); err != nil {
+			return nil, err
+		}
+	}
+	if p.build == nil {
+		return nil, fmt.Errorf("%s: call pack(format = %d, world = ...)", path.Join(label, packFile), format)
+	}
+	if !slices.ContainsFunc(p.templates, func(t *template) bool { return !t.heldOut }) {
+		return nil, fmt.Errorf("%s: a pack needs a template that is not held out", path.Join(label, packFile))
+	}
+	for _, t := range p.templates {
+		t.fn.Freeze() // a closure is not among the globals
+	}
+	p.build.Freeze()
+	for _, k := range p.kinds {
+		k.values.Freeze()
+	}
+	sources := loader.Sources()
+	maps.Copy(sources, p.program.Sources())
+	p.fingerprint = digest(revision, sources)
+	p.preparePools()
+	return p, nil
+}
+
+// digest hashes values by their Go syntax, in which a map's keys are sorted.
+func digest(values ...any) string {
+	sum := sha256.Sum256(fmt.Appendf(nil, "%#v", values))
+	return hex.EncodeToString(sum[:16])
+}
+
+// Name returns the name of the pack's folder.
+func (p *Pack) Name() string { return p.name }
+
+// Fingerprint changes whenever the pack's files do.
+func (p *Pack) Fingerprint() string { return p.fingerprint }
+
+// Splits returns the splits that the pack can generate. Only one with held-out templates has "hard".
+func (p *Pack) Splits() []string {
+	if slices.ContainsFunc(p.templates, func(t *template) bool { return t.heldOut }) {
+		return []string{train, test, hard}
+	}
+	return []string{train, test}
+}

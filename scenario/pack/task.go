@@ -1,0 +1,248 @@
+package pack
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/wildgym/wildgym/internal/mention"
+	"github.com/wildgym/wildgym/internal/seed"
+	"github.com/wildgym/wildgym/internal/world"
+	"github.com/wildgym/wildgym/scenario"
+)
+
+// vagueShare is how often a question is first answered in part, as in WildToolBench.
+const vagueShare = 0.25
+
+// finish turns what the template did into a task.
+func (d *draft) finish() error {
+	changes := d.g.state.Since(d.mark)
+	if err := d.check(changes); err != nil {
+		return err
+	}
+	d.task = scenario.Task{Type: d.typ, Intent: d.intent, Template: d.template.name()}
+	t := &d.task
+	words, err := d.phrase()
+	if err != nil {
+		return err
+	}
+	var questions scenario.Graph
+	if d.withheld >= 0 {
+		questions = d.withhold(words[d.withheld], len(changes) > 0)
+	}
+	if len(d.template.change) > 0 {
+		d.changeMind(words)
+	}
+	t.Golden = []scenario.Graph{d.graph(&d.golden, questions)}
+	if d.onDetour {
+		t.Detour = d.graph(&d.detour, questions)
+	}
+	for _, goal := range scenario.GoalsOf(changes) {
+		goal.Rules = d.rulesFor(goal.Fields)
+		t.Goals = append(t.Goals, goal)
+	}
+	return d.checkAnswer()
+}
+
+// check refuses a template that breaks the rules, and drops a draw that is no use.
+func (d *draft) check(changes []world.Change) error {
+	t := d.template
+	if i := slices.IndexFunc(d.picked, func(values []string) bool { return values == nil }); i >= 0 {
+		return fmt.Errorf("{%s} was never picked", t.slots[i].name)
+	}
+	shape := d.golden.shape()
+	switch {
+	case d.answerText == "":
+		return errors.New("it must call t.answer or t.decline")
+	case len(t.change) > 0 && d.held == nil:
+		return errors.New("it has change wordings, so it must call t.change")
+	case !slices.Contains(t.types, shape):
+		return fmt.Errorf("its calls make a %s task, but its type is %s", shape, t.types)
+	case d.typ != scenario.Clarify && d.typ != shape:
+		return dropf("its calls make a %s task", shape)
+	case d.declines && len(d.states) == 0:
+		return errors.New("t.decline needs states, a value which shows that the agent looked; else refusing everything would pay")
+	case len(changes) == 0 && len(d.states) == 0:
+		return dropped("it changes nothing and its answer need state nothing, so there is nothing to check")
+	case d.onDetour && (len(d.detour.nodes) == 0 || !sameChanges(changes, d.detour.state.Since(d.mark))):
+		return errors.New("its detour must make calls, and leave the same state as the golden calls")
+	}
+	for _, earlier := range d.g.past {
+		if earlier.template == t && len(t.slots) > 0 && slices.EqualFunc(earlier.picked, d.picked, slices.Equal) {
+			return dropped("the user has asked for just this before")
+		}
+	}
+	return nil
+}
+
+// phrase writes the opening line and the facts. It returns each slot's values in plain words.
+func (d *draft) phrase() ([]string, error) {
+	slots, r, lead := d.template.slots, d.g.r, ""
+	plain, said, spelled := make([]string, len(slots)), make([]string, len(slots)), make([]string, len(slots))
+	for i, s := range slots {
+		ref, words := d.bound[i], make([]string, len(d.picked[i]))
+		hidden, pointer := 0, ""
+		if ref != nil {
+			if hidden = len(ref.values); ref.phrases != nil {
+				pointer = seed.Pick(r, ref.phrases)
+			}
+		}
+		phrase := pointer
+		if ref != nil && ref.far {
+			lead, pointer = strings.Replace(seed.Pick(r, leads), "{}", phrase, 1), "that "+s.kind.noun
+			if hidden > 1 {
+				pointer = "those " + s.kind.plural
+			}
+		}
+		style := *r // a list's dates are all written alike
+		r.Uint64()
+		for j, value := range d.picked[i] {
+			same := style
+			words[j] = spoken(value, &same)
+			fact := s.fact(j, value, words[j])
+			if j < hidden {
+				fact.Mode, fact.Phrase, fact.ShownIn = scenario.Implied, phrase, ref.shownIn
+			} else if s.later || i == d.withheld {
+				fact.Mode = scenario.Withheld
+			}
+			d.task.Facts = append(d.task.Facts, fact)
+			if s.kind != nil {
+				words[j] = strings.Replace(s.kind.say, "{}", words[j], 1)
+			}
+		}
+		plain[i] = enumerate(words)
+		said[i], spelled[i] = plain[i], plain[i]
+		m := remark{kind: s.kind, slot: s, values: d.picked[i], listed: s.list && hidden < 2}
+		switch {
+		case i == d.withheld:
+			said[i] = seed.Pick(r, s.kind.vague)
+			spelled[i], m.shownIn = said[i], &d.index
+		case s.later:
+			m.shownIn = &d.index
+		case hidden == 1 && s.list:
+			// The pointer goes first: in "Rome and that city", it might seem to mean Rome.
+			words[0] = pointer
+			said[i] = enumerate(words)
+		case hidden > 0:
+			said[i] = pointer
+		}
+		d.remarks = append(d.remarks, m)
+	}
+	d.task.Line = lead + d.wording.fill(said)
+	if d.intent != standalone {
+		whole := d.wording
+		if !whole.whole {
+			whole = &d.template.say[r.IntN(len(d.template.say))]
+		}
+		d.task.SpelledLine = whole.fill(spelled)
+	}
+	line := mention.Read(d.task.Line)
+	for _, f := range d.task.Facts {
+		if f.Mode != scenario.Stated && line.States(f.Value) {
+			return nil, dropf("the line gives away %q", f.Value)
+		}
+	}
+	return plain, nil
+}
+
+func (s *slot) fact(i int, value, words string) scenario.Fact {
+	f := scenario.Fact{Name: s.name, Value: value, Mode: scenario.Stated, About: "the " + s.noun}
+	if s.kind != nil {
+		f.Cues = s.kind.cues
+	}
+	if s.list {
+		f.Name, f.About = s.name+"_"+strconv.Itoa(i+1), "one of the "+s.noun
+	}
+	if words != value {
+		f.Phrase = words
+	}
+	return f
+}
+
+var (
+	leads      = []string{"Back to {}. ", "Let's go back to {}. ", "Remember {}? ", "Now, about {}. "}
+	tellLines  = []string{"{}.", "I mean {}.", "Oh, sorry: {}.", "It's {}."}
+	retryLines = []string{"Let me check. It's {}.", "Found it: {}.", "Right, it's {}."}
+)
+
+// withhold adds the replies that release the withheld slot, and returns the questions that draw them.
+func (d *draft) withhold(words string, writes bool) scenario.Graph {
+	s, t := d.template.slots[d.withheld], &d.task
+	names := []string{s.name}
+	question := cmp.Or(s.kind.ask, "Which "+s.noun+" do you mean?")
+	questions, lines := scenario.Graph{{ID: "ask", Kind: scenario.Ask, Text: question, Reply: tellID}}, tellLines
+	if d.g.r.Float() < vagueShare {
+		t.Replies = append(t.Replies, scenario.Reply{ID: hedgeID, Line: seed.Pick(d.g.r, s.kind.hedge), Asks: names, Vague: true})
+		questions[0].Reply, lines = hedgeID, retryLines
+		questions = append(questions, scenario.Node{
+			ID: "ask_again", Kind: scenario.Ask, After: []string{"ask"}, Text: "Could you tell me exactly which " + s.noun + "?", Reply: tellID,
+		})
+	}
+	line := capital(strings.Replace(seed.Pick(d.g.r, lines), "{}", words, 1))
+	t.Replies = append(t.Replies, scenario.Reply{ID: tellID, Line: line, Asks: names, Gives: names})
+	told := scenario.Moment{Reply: tellID}
+	d.require(scenario.Subgoal{ID: "asked", Description: "asks for the " + s.noun, Happened: &told})
+	if writes {
+		order := &scenario.Order{First: told, Then: scenario.Moment{Write: true}}
+		d.require(scenario.Subgoal{ID: "asked_first", Description: "changes nothing before it knows the " + s.noun, Order: order})
+	}
+	return questions
+}
+
+func (d *draft) changeMind(words []string) {
+	reply := scenario.Reply{ID: changeID, Line: d.template.change[d.g.r.IntN(len(d.template.change))].fill(words), Change: true}
+	for _, f := range d.task.Facts {
+		if f.Mode == scenario.Withheld && (d.withheld < 0 || f.Name != d.template.slots[d.withheld].name) {
+			reply.Gives = append(reply.Gives, f.Name)
+		}
+	}
+	d.task.Replies = append(d.task.Replies, reply)
+	for i := range d.held {
+		d.held[i].Rules = d.rulesFor(d.held[i].Fields)
+		d.require(scenario.Subgoal{ID: "first_request_" + strconv.Itoa(i+1), Description: "does what was first asked", Held: &d.held[i]})
+	}
+}
+
+func (d *draft) require(s scenario.Subgoal) {
+	s.Required = true
+	d.task.Subgoals = append(d.task.Subgoals, s)
+}
+
+// checkAnswer adds the subgoals on the answer. It leaves out any rival that a
+// good answer might repeat: one that the golden answer has, or that came up before.
+func (d *draft) checkAnswer() error {
+	if d.declines {
+		d.require(scenario.Subgoal{ID: "declines", Description: "says that it cannot be done", Declines: true})
+	}
+	if len(d.states) == 0 {
+		return nil
+	}
+	user := cmp.Or(d.task.SpelledLine, d.task.Line)
+	for _, reply := range d.task.Replies {
+		user += "\n" + reply.Line
+	}
+	answer, asked := mention.Read(d.answerText), mention.Read(user)
+	echo := len(d.task.Goals) == 0
+	for _, spellings := range d.states {
+		if !slices.ContainsFunc(spellings, answer.States) {
+			return fmt.Errorf("its answer %q does not state %q", d.answerText, spellings)
+		}
+		echo = echo && slices.ContainsFunc(spellings, asked.States)
+	}
+	statement := &scenario.Statement{Values: d.states}
+	for _, rival := range d.rivals {
+		tokens := mention.Read(rival)
+		known := func(earlier *draft) bool { return earlier.has(rival) }
+		if answer.Find(tokens) < 0 && asked.Find(tokens) < 0 && !slices.Contains(statement.Rivals, rival) && !slices.ContainsFunc(d.g.past, known) {
+			statement.Rivals = append(statement.Rivals, rival)
+		}
+	}
+	if echo {
+		return dropped("an answer that only repeats the user would pass")
+	}
+	d.require(scenario.Subgoal{ID: "answer", Description: "gives the right answer", States: statement})
+	return nil
+}
