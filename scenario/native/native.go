@@ -49,6 +49,10 @@ type Reader struct {
 func (r *Reader) Import(doc source.Doc) (*scenario.Scenario, error) {
 	d := &source.Decoder{Strict: true, Expand: expand}
 	var f file
+	if doc.Value.Kind() != jsonv.Object {
+		d.Faults.Add("", "expected an object, not %s", doc.Value.Kind())
+		return nil, doc.Refuse(d.Faults)
+	}
 	switch d.Decode("version", doc.Value.Get("version"), &f.Version); {
 	case len(d.Faults) > 0:
 	case f.Version > Version:

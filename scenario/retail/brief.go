@@ -50,7 +50,7 @@ var (
 	// After one of these, "you" is an object.
 	takesObject = strings.Fields(`to for with from at of by about on ask asks asked asking tell tells told give gives gave
 		help helps let lets offer offers provide provides remind reminds show shows inform informs send sends sent
-		get gets charge charges cost costs save saves make makes transfer transfers refund refunds guarantee allow allows`)
+		get gets charges costs save saves make makes transfers allow allows`)
 
 	pronouns = map[string]string{"you": "I", "your": "my", "yours": "mine", "yourself": "myself"}
 	verbs    = map[string]string{"'re": "'m", "’re": "'m", " are": " am", " aren't": " am not", " were": " was"}

@@ -91,7 +91,7 @@ func customer(base *world.Base, p played, brief string) jsonv.Value {
 	text := mention.Read(brief)
 	for user := range state.All("users") {
 		says := func(path string) bool { return text.States(user.Value.At(path).Str()) }
-		if says("email") || says("address.zip") && says("name.first_name") && says("name.last_name") {
+		if says("user_id") || says("email") || says("address.zip") && says("name.first_name") && says("name.last_name") {
 			return user.Value
 		}
 	}
