@@ -6,20 +6,26 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/wildgym/wildgym/scenario"
 	"github.com/wildgym/wildgym/scenario/native"
+	"github.com/wildgym/wildgym/scenario/pack"
 	"github.com/wildgym/wildgym/scenario/retail"
 )
 
-// maxFaults is how many faults an error lists. It counts the rest.
-const maxFaults = 100
+const (
+	packPrefix = "pack:"
+	// maxFaults is how many faults an error lists. It counts the rest.
+	maxFaults = 100
+)
 
 // Entry is a scenario, or a pack that makes one from each seed.
 type Entry struct {
 	ID       string
 	Scenario *scenario.Scenario
+	Pack     *pack.Pack
 }
 
 // Skipped is a file of a folder that holds no scenarios.
@@ -39,6 +45,11 @@ type Catalog struct {
 // unwraps to that list.
 func Load(sources ...string) (*Catalog, error) {
 	l := &loader{Catalog: Catalog{byID: map[string]int{}}, domains: map[string]*retail.Domain{}}
+	if len(sources) == 0 {
+		for _, name := range pack.BuiltinNames() {
+			sources = append(sources, packPrefix+name)
+		}
+	}
 	for _, src := range sources {
 		entries, faults, skipped := len(l.entries), len(l.faults), len(l.skipped)
 		l.source(src)
@@ -111,9 +122,21 @@ func (l *loader) add(e Entry, origin string) {
 }
 
 func (l *loader) source(src string) {
-	if info, err := os.Stat(src); err == nil && info.IsDir() {
+	if name, ok := strings.CutPrefix(src, packPrefix); ok {
+		l.pack(src, pack.Builtin, name)
+	} else if info, err := os.Stat(src); err == nil && info.IsDir() {
 		l.folder(src, nil)
+	} else if err != nil && slices.Contains(pack.BuiltinNames(), src) {
+		l.fail(fmt.Errorf("%s: no such file or directory; the built-in pack is %s", src, packPrefix+src))
 	} else if reason := l.file(src); reason != "" {
 		l.fail(fmt.Errorf("%s: holds no scenarios: it is %s", src, reason))
+	}
+}
+
+func (l *loader) pack(origin string, open func(string) (*pack.Pack, error), name string) {
+	if p, err := open(name); err != nil {
+		l.fail(err)
+	} else {
+		l.add(Entry{ID: packPrefix + p.Name(), Pack: p}, origin)
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/wildgym/wildgym/scenario"
 	"github.com/wildgym/wildgym/scenario/internal/source"
 	"github.com/wildgym/wildgym/scenario/native"
+	"github.com/wildgym/wildgym/scenario/pack"
 	"github.com/wildgym/wildgym/scenario/retail"
 	"github.com/wildgym/wildgym/scenario/rotbench"
 	"github.com/wildgym/wildgym/scenario/wildtoolbench"
@@ -20,6 +21,10 @@ var extensions = []string{".json", ".jsonl", ".ndjson", ".yaml", ".yml"}
 
 // folder loads a folder's files and subfolders by name. parents guards against links in a loop.
 func (l *loader) folder(dir string, parents []os.FileInfo) {
+	if pack.IsPack(dir) {
+		l.pack(dir, pack.Open, dir)
+		return
+	}
 	self, err := os.Stat(dir)
 	if err != nil {
 		l.fail(err)
@@ -72,6 +77,9 @@ type importer func(source.Doc) (*scenario.Scenario, error)
 // file loads a file, or else says what it is. Its format is that of its first
 // record that has one, and every other record must be a scenario too.
 func (l *loader) file(path string) (reason string) {
+	if filepath.Ext(path) == ".star" {
+		return "a Starlark file; give its pack's folder, or the scenario that names it"
+	}
 	var (
 		read   importer
 		strays []error // records of no format, which are faults if any record has one
