@@ -1,9 +1,26 @@
 package env
 
 import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/wildgym/wildgym/env/action"
+	"github.com/wildgym/wildgym/env/noise"
 	"github.com/wildgym/wildgym/internal/payout"
+	"github.com/wildgym/wildgym/internal/seed"
 	"github.com/wildgym/wildgym/reward"
 	"github.com/wildgym/wildgym/scenario"
+)
+
+const (
+	liveUser      = "live"
+	modelListener = "model"
+	giveUp        = "give_up"
+	nativeFormat  = "native"
 )
 
 // Settings determine an episode's start. The proto's Settings documents them.
@@ -38,4 +55,101 @@ type Settings struct {
 	ActionFormat string `json:"action_format"`
 	MaxSteps     int    `json:"max_steps,omitempty"`
 	MaxTaskSteps int    `json:"max_task_steps,omitempty"`
+}
+
+// choose fills in an empty setting with the first choice, and refuses an unknown one.
+func choose[T ~string](name string, value *T, choices ...T) error {
+	if *value == "" {
+		*value = choices[0]
+	}
+	if !slices.Contains(choices, *value) {
+		return fmt.Errorf("%s %q is not one of %q", name, *value, choices)
+	}
+	return nil
+}
+
+// resolve fills in the defaults that need no scenario, and refuses what is out of range.
+func (s *Settings) resolve(hasUserModel bool) error {
+	if s.User == "" && hasUserModel {
+		s.User = liveUser
+	}
+	if s.Listener == "" && s.User == liveUser {
+		s.Listener = modelListener
+	}
+	if s.Weights == (payout.Weights{}) {
+		s.Weights = payout.Default
+	}
+	err := cmp.Or(
+		s.drawNoise(),
+		choose("noise", &s.Noise, noise.Levels...),
+		choose("user", &s.User, "scripted", liveUser),
+		choose("listener", &s.Listener, "rules", modelListener),
+		choose("on_reject", &s.OnReject, "fallback", giveUp),
+		choose("reward", &s.Reward, reward.Hybrid, reward.WildToolBench, reward.RoTBench),
+		choose("action_format", &s.ActionFormat, action.Formats...),
+		s.Weights.Check(),
+	)
+	switch {
+	case err != nil:
+		return err
+	case !(s.FaultRate >= 0 && s.FaultRate <= 1):
+		return fmt.Errorf("fault_rate %v is not between 0 and 1", s.FaultRate)
+	case s.FaultRate > 0 && s.Reward != reward.Hybrid:
+		return fmt.Errorf("fault_rate needs the hybrid reward, as the rules of %s allow no retry", s.Reward)
+	case min(s.MaxSteps, s.MaxTaskSteps) < 0 || max(s.MaxSteps, s.MaxTaskSteps) > maxStepsSetting:
+		return fmt.Errorf("max_steps and max_task_steps must be between 0 and %d", maxStepsSetting)
+	}
+	return nil
+}
+
+func (s *Settings) drawNoise() error {
+	if len(s.NoiseMix) == 0 {
+		return nil
+	}
+	if s.Noise != "" {
+		return errors.New("give noise or noise_mix, not both")
+	}
+	weights := make([]float64, len(noise.Levels))
+	for _, level := range slices.Sorted(maps.Keys(s.NoiseMix)) {
+		i, w := slices.Index(noise.Levels, level), s.NoiseMix[level]
+		if i < 0 {
+			return fmt.Errorf("noise_mix: level %q is not one of %q", level, noise.Levels)
+		}
+		if !(w >= 0) || math.IsInf(w, 0) {
+			return fmt.Errorf("noise_mix: the weight of %s is %v, but must be finite and not negative", level, w)
+		}
+		weights[i] = w
+	}
+	i := seed.New(s.Seed, "noise level", s.Scenario).Weighted(weights)
+	if i < 0 {
+		return errors.New("noise_mix: no level has any weight")
+	}
+	s.Noise, s.NoiseMix = noise.Levels[i], nil
+	return nil
+}
+
+// plan settles the history, and returns the tasks to play: first up to, but not including, end.
+func (s *Settings) plan(sc *scenario.Scenario) (first, end int, err error) {
+	if s.History == "" && (s.Task != nil || s.Reward == reward.WildToolBench) {
+		s.History = scenario.GoldenHistory
+	}
+	s.History = cmp.Or(s.History, sc.History)
+	if err := choose("history", &s.History, scenario.OwnHistory, scenario.GoldenHistory); err != nil {
+		return 0, 0, err
+	}
+	if s.Task != nil {
+		first = *s.Task
+	}
+	switch {
+	case first < 0 || first >= len(sc.Tasks):
+		return 0, 0, fmt.Errorf("task %d is not among the tasks 0 to %d of %s", first, len(sc.Tasks)-1, sc.ID)
+	case s.History == scenario.GoldenHistory:
+		s.Task = new(first)
+		return first, first + 1, nil
+	case s.Task != nil:
+		return 0, 0, errors.New("task needs golden history, as own history plays every task")
+	case s.Reward == reward.RoTBench:
+		return 0, 1, nil
+	}
+	return 0, len(sc.Tasks), nil
 }

@@ -1,22 +1,11 @@
 package env
 
 import (
-	"errors"
-
 	"github.com/wildgym/wildgym/internal/event"
+	"github.com/wildgym/wildgym/internal/llm"
 	"github.com/wildgym/wildgym/internal/world"
 	"github.com/wildgym/wildgym/reward"
 	"github.com/wildgym/wildgym/scenario"
-)
-
-// The causes of errors, for errors.Is. Any other is a context's error, or a bug.
-var (
-	ErrInvalid     = errors.New("invalid request")
-	ErrNotFound    = errors.New("no such scenario")
-	ErrEnded       = errors.New("the episode has ended")
-	ErrMismatch    = errors.New("the server cannot play this episode") // another scenario, or no user model
-	ErrUnavailable = errors.New("an LLM is unavailable")               // nothing changed; try again
-	ErrGivenUp     = errors.New("the episode was given up")
 )
 
 // Message is a chat message in OpenAI's form. Logs store it, so its JSON is a file format.
@@ -75,7 +64,7 @@ type Replayed struct {
 }
 
 // Usage counts one role's LLM work.
-type Usage struct{ Calls, PromptTokens, CompletionTokens int }
+type Usage = llm.Usage
 
 // Summary is a closed episode. If Failure is set, it has no reward and no grades.
 type Summary struct {

@@ -1,0 +1,178 @@
+package env
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/hashicorp/go-hclog"
+
+	"github.com/wildgym/wildgym/env/action"
+	"github.com/wildgym/wildgym/env/noise"
+	"github.com/wildgym/wildgym/internal/seed"
+	"github.com/wildgym/wildgym/internal/world"
+	"github.com/wildgym/wildgym/reward"
+	"github.com/wildgym/wildgym/reward/judge"
+	"github.com/wildgym/wildgym/scenario"
+	"github.com/wildgym/wildgym/scenario/catalog"
+	"github.com/wildgym/wildgym/scenario/pack"
+	"github.com/wildgym/wildgym/usersim"
+)
+
+// Engine is what episodes share. It is safe for concurrent use.
+type Engine struct {
+	Catalog *catalog.Catalog
+	Users   *usersim.Sim
+	Judge   *judge.Judge // nil leaves judged subgoals unjudged
+	Log     hclog.Logger // may be nil
+}
+
+// Reset starts an episode of a scenario in the catalog.
+func (g *Engine) Reset(ctx context.Context, s Settings) (*Episode, Start, error) {
+	sc, err := g.find(&s)
+	if err != nil {
+		return nil, Start{}, err
+	}
+	return g.Play(ctx, sc, s)
+}
+
+// Play is Reset for a scenario in hand.
+func (g *Engine) Play(ctx context.Context, sc *scenario.Scenario, s Settings) (*Episode, Start, error) {
+	e, err := g.prepare(sc, s)
+	if err != nil {
+		return nil, Start{}, err
+	}
+	if err := e.checkModel(); err != nil {
+		return nil, Start{}, err
+	}
+	start, err := e.start(&turn{ctx: ctx})
+	if err != nil {
+		return nil, Start{}, err
+	}
+	return e, start, nil
+}
+
+// find returns the scenario that the settings name, and fills in a pack's defaults.
+func (g *Engine) find(s *Settings) (*scenario.Scenario, error) {
+	entry, ok := g.Catalog.Find(s.Scenario)
+	switch {
+	case !ok && s.Scenario == "":
+		return nil, fail(ErrInvalid, "name a scenario: this server has %d", len(g.Catalog.Entries()))
+	case !ok:
+		return nil, fail(ErrNotFound, "there is no scenario %q on this server", s.Scenario)
+	}
+	s.Scenario = entry.ID
+	if entry.Pack == nil {
+		if s.Tasks != 0 || len(s.TypeMix)+len(s.IntentMix) > 0 {
+			return nil, fail(ErrInvalid, "tasks, type_mix and intent_mix are for packs, and %s is none", entry.ID)
+		}
+		if s.Split != "" && !slices.Contains(entry.Scenario.Splits, s.Split) {
+			return nil, fail(ErrInvalid, "%s is not in the split %q", entry.ID, s.Split)
+		}
+		return entry.Scenario, nil
+	}
+	s.Split = cmp.Or(s.Split, "train")
+	sc, err := entry.Pack.Generate(pack.Options{Seed: s.Seed, Split: s.Split, Tasks: s.Tasks, TypeMix: s.TypeMix, IntentMix: s.IntentMix})
+	switch {
+	case errors.Is(err, pack.ErrOptions):
+		return nil, fail(ErrInvalid, "%w", err)
+	case err != nil:
+		return nil, fail(ErrGivenUp, "%w", err)
+	}
+	s.Tasks = len(sc.Tasks)
+	return sc, nil
+}
+
+// prepare builds an episode that has not started.
+func (g *Engine) prepare(sc *scenario.Scenario, s Settings) (*Episode, error) {
+	s.Scenario = cmp.Or(s.Scenario, sc.ID)
+	e := &Episode{engine: g, scenario: sc, settings: s, state: world.NewState(sc.State)}
+	if err := e.configure(); err != nil {
+		return nil, fail(ErrInvalid, "%w", err)
+	}
+	return e, nil
+}
+
+func (e *Episode) configure() (err error) {
+	s, users := &e.settings, e.engine.Users
+	if err = s.resolve(users.Model() != ""); err != nil {
+		return err
+	}
+	if e.first, e.end, err = s.plan(e.scenario); err != nil {
+		return err
+	}
+	if e.persona, err = users.Persona(cmp.Or(s.Persona, e.scenario.Persona), e.random("persona").Uint64()); err != nil {
+		return err
+	}
+	s.Persona = e.persona.Name
+	e.view, err = e.newView(s.Noise)
+	return err
+}
+
+// random returns the episode's stream for one purpose.
+func (e *Episode) random(purpose ...string) *seed.Rand {
+	return seed.New(seed.New(e.settings.Seed, e.scenario.ID).Uint64(), purpose...)
+}
+
+func (e *Episode) newView(level string) (*noise.View, error) {
+	options := noise.Options{Level: level, Target: e.settings.NoiseTarget, Seed: e.random("noise").Uint64(), Distractors: e.settings.Distractors}
+	if e.settings.Reward == reward.RoTBench {
+		options.Always = map[string][]string{}
+		for _, n := range slices.Concat(e.scenario.Tasks[e.first].Golden...) {
+			if n.Kind != scenario.Call {
+				continue
+			}
+			names := options.Always[n.Tool]
+			for _, m := range n.Args.Members() {
+				names = append(names, m.Key)
+			}
+			options.Always[n.Tool] = names
+		}
+	}
+	return noise.New(e.scenario.Tools, options)
+}
+
+func (e *Episode) checkModel() error {
+	if s := &e.settings; (s.User == liveUser || s.Listener == modelListener) && e.engine.Users.Model() == "" {
+		return fail(ErrMismatch, "a live user or a model listener needs a model: start the server with --user-model")
+	}
+	return nil
+}
+
+// start plays the golden history, if any, and the user's opening.
+func (e *Episode) start(t *turn) (Start, error) {
+	if system := e.systemMessage(); system != "" {
+		t.say(Message{Role: "system", Content: system})
+	}
+	for i := range e.first {
+		if err := e.playGolden(t, i); err != nil {
+			return Start{}, fail(ErrGivenUp, "%s: task %d: %w", e.scenario.ID, i, err)
+		}
+	}
+	e.task.index = e.first
+	if err := e.openTask(t); err != nil {
+		return Start{}, err
+	}
+	e.opening = t.tape
+	start := Start{
+		ToolsJSON: e.view.ToolsJSON(), Messages: t.out.Messages, Settings: e.settings,
+		ScenarioID: e.scenario.ID, PlannedTasks: e.end - e.first,
+	}
+	if e.settings.ActionFormat != nativeFormat {
+		start.FormatPrompt = action.Prompt(e.settings.ActionFormat, start.ToolsJSON)
+	}
+	return start, nil
+}
+
+func (e *Episode) systemMessage() string {
+	clock, policy := e.scenario.Clock, e.view.Text(e.scenario.Policy)
+	switch {
+	case clock == "":
+		return policy
+	case policy == "":
+		return "Current Date: " + clock
+	}
+	return "Current Date: " + clock + "\n\n" + policy
+}

@@ -1,0 +1,129 @@
+package env
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/wildgym/wildgym/env/action"
+	"github.com/wildgym/wildgym/internal/event"
+	"github.com/wildgym/wildgym/internal/jsonv"
+	"github.com/wildgym/wildgym/internal/llm"
+	"github.com/wildgym/wildgym/scenario"
+)
+
+// Solve returns the actions that play the current task from its opening, and
+// whether they are its detour. It is empty once the episode has ended.
+func (e *Episode) Solve(detour bool) (actions []Message, isDetour bool) {
+	if e.ended {
+		return nil, false
+	}
+	graph := e.currentTask().Golden[0]
+	if isDetour = detour && len(e.currentTask().Detour) > 0; isDetour {
+		graph = e.currentTask().Detour
+	}
+	for s, step := range graph.Schedule() {
+		actions = append(actions, e.written(e.goldenAction(graph, step, e.task.index, s)))
+	}
+	return actions, isDetour
+}
+
+// goldenAction is one step of a graph's schedule, in the episode's noisy names.
+func (e *Episode) goldenAction(graph scenario.Graph, step []int, task, number int) Message {
+	m := Message{Role: "assistant"}
+	for _, i := range step {
+		switch n := &graph[i]; n.Kind {
+		case scenario.Call:
+			m.ToolCalls = append(m.ToolCalls, e.outbound(fmt.Sprintf("call_t%d_%d_%d", task, number, i), n.Tool, n.Args))
+		case scenario.Ask:
+			m.Content = cmp.Or(n.Text, "Could you give me more details?")
+		case scenario.Confirm:
+			m.Content = cmp.Or(n.Text, "Shall I go ahead?")
+		default:
+			m.Content = cmp.Or(n.Text, "Done.")
+		}
+	}
+	return m
+}
+
+func (e *Episode) outbound(id, tool string, args jsonv.Value) ToolCall {
+	name, noisy := e.view.Outbound(tool, jsonv.NewObject(args.Members()...))
+	return ToolCall{ID: id, Name: name, Arguments: noisy.String()}
+}
+
+// written returns an assistant message as a policy writes it in the episode's action format.
+func (e *Episode) written(m Message) Message {
+	if e.settings.ActionFormat == nativeFormat {
+		return m
+	}
+	var calls []action.Call
+	for _, c := range m.ToolCalls {
+		calls = append(calls, action.Call{Name: c.Name, Arguments: c.Arguments})
+	}
+	return Message{Role: m.Role, Content: action.Render(e.settings.ActionFormat, m.Content, calls)}
+}
+
+// sayGolden adds a pre-written line of either side to the history.
+func (e *Episode) sayGolden(t *turn, fromUser bool, text string) {
+	e.conversation = append(e.conversation, event.Line{FromUser: fromUser, Text: text})
+	if fromUser {
+		t.say(Message{Role: "user", Content: text})
+	} else {
+		t.say(e.written(Message{Role: "assistant", Content: e.view.Text(text)}))
+	}
+}
+
+// playGolden adds a task's golden dialogue to the history, and its writes to the state.
+func (e *Episode) playGolden(t *turn, index int) error {
+	task := &e.scenario.Tasks[index]
+	e.sayGolden(t, true, task.Line)
+	e.playPrelude(t, index)
+	graph := task.Golden[0]
+	for s, step := range graph.Schedule() {
+		m := e.goldenAction(graph, step, index, s)
+		if n := &graph[step[0]]; n.Kind != scenario.Call {
+			e.sayGolden(t, false, m.Content)
+			if reply := task.Reply(n.Reply); reply != nil {
+				e.sayGolden(t, true, reply.Line)
+			} else if n.Kind == scenario.Confirm {
+				e.sayGolden(t, true, "Yes, go ahead.")
+			}
+			continue
+		}
+		t.say(e.written(m))
+		for c, i := range step {
+			result, err := e.goldenResult(&graph[i])
+			if err != nil {
+				return err
+			}
+			t.say(Message{Role: "tool", Content: llm.Clip(result, maxResultBytes), ToolCallID: m.ToolCalls[c].ID})
+		}
+	}
+	return nil
+}
+
+func (e *Episode) goldenResult(n *scenario.Node) (string, error) {
+	if e.scenario.Runner == nil {
+		return recordedResult(n.Result), nil
+	}
+	result, refused, err := e.scenario.Run(n, e.state)
+	if refused {
+		result = errorBody(e.view.Error(n.Tool, result))
+	}
+	return result, err
+}
+
+// playPrelude adds the turns of a task that are already played when it starts.
+func (e *Episode) playPrelude(t *turn, index int) {
+	for i, played := range e.scenario.Tasks[index].Prelude {
+		if played.Tool != "" {
+			call := e.outbound(fmt.Sprintf("call_p%d_%d", index, i), played.Tool, played.Args)
+			t.say(e.written(Message{Role: "assistant", Content: e.view.Text(played.Text), ToolCalls: []ToolCall{call}}))
+			t.say(Message{Role: "tool", Content: e.view.Text(played.Result), ToolCallID: call.ID})
+		} else if played.Text != "" {
+			e.sayGolden(t, false, played.Text)
+		}
+		if played.User != "" {
+			e.sayGolden(t, true, played.User)
+		}
+	}
+}
