@@ -149,7 +149,7 @@ func (e *Episode) act(t *turn, played entry) error {
 func (e *Episode) read(a Message) (read Message, changed bool) {
 	a.Role = "assistant"
 	if len(a.ToolCalls) == 0 && e.settings.ActionFormat != nativeFormat {
-		text, calls := action.Parse(e.settings.ActionFormat, llm.StripReasoning(a.Content))
+		text, calls := action.ParseFor(e.settings.ActionFormat, llm.StripReasoning(a.Content), e.view.TakesText)
 		a.Content, changed = text, text != a.Content
 		for _, c := range calls {
 			a.ToolCalls = append(a.ToolCalls, ToolCall{Name: c.Name, Arguments: c.Arguments})

@@ -38,6 +38,8 @@ func (g *Grade) explain(r *route) {
 		g.explainUnreached(r, blamed)
 	} else if freeRoute && g.Path < 1 {
 		g.miss(OtherRoute, "it succeeded by a route that reached %d of the %d golden nodes", g.NodesReached, g.Nodes)
+	} else if len(g.Reasons) == 0 && g.Efficiency != nil && *g.Efficiency < 1 {
+		g.miss(OtherRoute, "it took %d steps, where %d would do", g.Steps, r.shortest)
 	}
 }
 

@@ -42,7 +42,7 @@ const (
 	MalformedAction  Class = "malformed_action"
 	WrongOrder       Class = "wrong_order"
 	Unfinished       Class = "unfinished"
-	OtherRoute       Class = "other_route" // on a success: why its path is below 1
+	OtherRoute       Class = "other_route" // on a success: why its path or efficiency is below 1
 )
 
 // Reason explains one miss.

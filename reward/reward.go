@@ -133,7 +133,8 @@ func (g *Grade) count(events []event.Event) {
 				g.ToolErrors++
 			}
 			if i := slices.IndexFunc(faults, func(f event.Event) bool { return f.Step < e.Step && f.Call.Repeats(e.Call) }); i >= 0 {
-				e, faults = faults[i], slices.Delete(faults, i, i+1)
+				e = faults[i]
+				faults = slices.Delete(faults, i, i+1)
 			}
 		}
 		steps = append(steps, e.Step)

@@ -1422,7 +1422,7 @@ type Reason struct {
 	// "early_answer", "wrong_parameter_name", "wrong_parameter_type",
 	// "wrong_parameter_value", "noise_corrected", "wrong_state", "missed_subgoal",
 	// "malformed_action", "wrong_order" or "unfinished". On a success,
-	// "other_route" says why the path is below 1.
+	// "other_route" says why the path or the efficiency is below 1.
 	Kind          string `protobuf:"bytes,1,opt,name=kind,proto3" json:"kind,omitempty"`
 	Detail        string `protobuf:"bytes,2,opt,name=detail,proto3" json:"detail,omitempty"`
 	unknownFields protoimpl.UnknownFields
