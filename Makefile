@@ -1,0 +1,39 @@
+# Needs Go, Python and make. Everything else is fetched into ignored folders.
+TOOLS := $(CURDIR)/.cache/tools
+BUF := github.com/bufbuild/buf/cmd/buf@v1.75.0
+LINTER := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
+PLUGINS := google.golang.org/protobuf/cmd/protoc-gen-go@v1.36.12 google.golang.org/grpc/cmd/protoc-gen-go-grpc@v1.6.2
+export PATH := $(TOOLS):$(PATH)
+
+# The race detector needs a C compiler; the product does not.
+RACE = $(if $(filter 1,$(shell go env CGO_ENABLED)),-race)
+
+.PHONY: build demo demo-live test test-full lint generate release-proto
+
+build:
+	CGO_ENABLED=0 go build -trimpath -o bin/wildgym ./cmd/wildgym
+
+-include python.mk
+
+test: build
+	go test -trimpath $(RACE) ./...
+	$(MAKE) py-test
+
+$(TOOLS)/.installed: Makefile
+	for tool in $(BUF) $(LINTER) $(PLUGINS); do GOBIN=$(TOOLS) go install $$tool || exit 1; done
+	touch $@
+
+generate: $(TOOLS)/.installed py-generate
+	buf generate
+
+lint: $(TOOLS)/.installed py-lint
+	golangci-lint run ./...
+	buf lint
+	buf breaking --against proto/released.binpb
+	rm -rf .cache/generated && buf generate --output .cache/generated
+	diff -r --exclude='*.proto' .cache/generated/proto/wildgym proto/wildgym || { echo "Run make generate."; exit 1; }
+
+# Adds the proto as it stands to what `make lint` keeps compatible. Run it at each release.
+release-proto: $(TOOLS)/.installed
+	buf breaking --against proto/released.binpb
+	buf build --exclude-source-info --output proto/released.binpb
