@@ -27,6 +27,7 @@ func (e *Episode) runCalls(t *turn, calls []ToolCall) (over bool, err error) {
 			faulted = append(faulted, call)
 		}
 		e.task.called = e.task.called || call.Problem == ""
+		e.task.wrote = e.task.wrote || len(call.Changes) > 0
 		e.record(event.Event{Call: call})
 		t.say(Message{Role: "tool", Content: llm.Clip(call.Result, maxResultBytes), ToolCallID: c.ID})
 	}

@@ -1,6 +1,7 @@
 package env
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/wildgym/wildgym/internal/event"
@@ -23,6 +24,12 @@ func (e *Episode) converse(t *turn, words string) (over bool, err error) {
 	strict := e.settings.Reward == reward.WildToolBench
 	if text.Text == "" {
 		text.Heard = event.Heard{Act: event.Empty, By: "rules"}
+	} else if !strict && !e.oneStep() {
+		if text.Heard, err = e.listen(t, text.Text); err != nil {
+			return false, err
+		}
+	}
+	if text.Heard.Act == event.Empty {
 		if over = strict || e.oneStep(); !over {
 			t.say(Message{Role: "user", Content: emptyMessageError})
 		}
@@ -37,9 +44,6 @@ func (e *Episode) converse(t *turn, words string) (over bool, err error) {
 	case strict:
 		move = e.followGolden(text)
 	default:
-		if text.Heard, err = e.listen(t, text.Text); err != nil {
-			return false, err
-		}
 		move = e.task.director.Respond(text.Heard, text.Text, e.settings.User == liveUser)
 	}
 	if move.Ends {
@@ -68,10 +72,13 @@ func (e *Episode) followGolden(text *event.Text) usersim.Move {
 // needs. It says nothing of whether that was right, or the user's reaction would.
 func (e *Episode) acted() bool {
 	task := e.currentTask()
-	if len(task.Goals) > 0 {
-		return e.state.Mark() > e.task.mark
+	switch {
+	case len(task.Goals) == 0:
+		return e.task.called || task.Golden[0].Calls() == 0
+	case slices.ContainsFunc(task.Replies, func(r scenario.Reply) bool { return r.Change }):
+		return e.task.wrote // the goals describe only the last wish
 	}
-	return e.task.called || task.Golden[0].Calls() == 0
+	return len(e.state.Since(e.task.mark)) >= len(task.Goals)
 }
 
 // speak adds the user's next message, and returns the move that it turned out to be.
@@ -79,6 +86,9 @@ func (e *Episode) speak(t *turn, move usersim.Move) (event.Move, error) {
 	line, err := e.voice(t, move)
 	if err != nil {
 		return "", err
+	}
+	if line.Move == event.MoveChange {
+		e.task.called, e.task.wrote = false, false
 	}
 	if line.Text != "" {
 		e.record(event.Event{User: line})

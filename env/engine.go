@@ -9,8 +9,8 @@ import (
 
 	"github.com/hashicorp/go-hclog"
 
-	"github.com/wildgym/wildgym/env/action"
 	"github.com/wildgym/wildgym/env/noise"
+	"github.com/wildgym/wildgym/internal/action"
 	"github.com/wildgym/wildgym/internal/seed"
 	"github.com/wildgym/wildgym/internal/world"
 	"github.com/wildgym/wildgym/reward"

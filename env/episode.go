@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/wildgym/wildgym/env/action"
 	"github.com/wildgym/wildgym/env/noise"
+	"github.com/wildgym/wildgym/internal/action"
 	"github.com/wildgym/wildgym/internal/event"
 	"github.com/wildgym/wildgym/internal/llm"
 	"github.com/wildgym/wildgym/internal/world"

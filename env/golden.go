@@ -3,8 +3,9 @@ package env
 import (
 	"cmp"
 	"fmt"
+	"strings"
 
-	"github.com/wildgym/wildgym/env/action"
+	"github.com/wildgym/wildgym/internal/action"
 	"github.com/wildgym/wildgym/internal/event"
 	"github.com/wildgym/wildgym/internal/jsonv"
 	"github.com/wildgym/wildgym/internal/llm"
@@ -38,11 +39,29 @@ func (e *Episode) goldenAction(graph scenario.Graph, step []int, task, number in
 			m.Content = cmp.Or(n.Text, "Could you give me more details?")
 		case scenario.Confirm:
 			m.Content = cmp.Or(n.Text, "Shall I go ahead?")
-		default:
+		case scenario.Report:
 			m.Content = cmp.Or(n.Text, "Done.")
+		default:
+			m.Content = cmp.Or(n.Text, plainAnswer(&e.scenario.Tasks[task]))
 		}
 	}
 	return m
+}
+
+// plainAnswer stands in where a scenario's author wrote no golden answer.
+func plainAnswer(task *scenario.Task) string {
+	words := []string{"Done."}
+	for i := range task.Subgoals {
+		switch s := &task.Subgoals[i]; {
+		case s.Declines:
+			words[0] = "Sorry, that is not possible."
+		case s.States != nil:
+			for _, spellings := range s.States.Values {
+				words = append(words, spellings[0]+".")
+			}
+		}
+	}
+	return strings.Join(words, " ")
 }
 
 func (e *Episode) outbound(id, tool string, args jsonv.Value) ToolCall {

@@ -8,8 +8,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/wildgym/wildgym/env/action"
 	"github.com/wildgym/wildgym/env/noise"
+	"github.com/wildgym/wildgym/internal/action"
 	"github.com/wildgym/wildgym/internal/payout"
 	"github.com/wildgym/wildgym/internal/seed"
 	"github.com/wildgym/wildgym/reward"

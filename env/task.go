@@ -16,7 +16,7 @@ type taskProgress struct {
 	director            usersim.Director
 	events              []event.Event
 	steps, faultedSteps int
-	called              bool          // a call has worked
+	called, wrote       bool          // since the user last said what it wants: a call worked, a call changed the state
 	faulted             []*event.Call // calls that met a fault and were not made again yet
 }
 

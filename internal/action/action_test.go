@@ -7,7 +7,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/wildgym/wildgym/env/action"
+	"github.com/wildgym/wildgym/internal/action"
 	"github.com/wildgym/wildgym/internal/jsonv"
 )
 
