@@ -23,13 +23,17 @@ func (o *options) invoke(ctx context.Context, method string, req, reply any, cc 
 	}
 	pauses := backoff.ExponentialBackOff{InitialInterval: 20 * time.Millisecond, RandomizationFactor: 0.5, Multiplier: 2, MaxInterval: 5 * time.Second}
 	for end := time.Now().Add(o.retryFor); status.Code(err) == codes.Unavailable && time.Now().Before(end); {
+		cause := status.Convert(err).Message()
 		select {
 		case <-ctx.Done():
-			// Keep the cause: "deadline exceeded" alone would hide a wrong address.
-			return status.Errorf(status.FromContextError(ctx.Err()).Code(), "%v, after: %s", ctx.Err(), status.Convert(err).Message())
+			err = status.FromContextError(ctx.Err()).Err()
 		case <-time.After(pauses.NextBackOff()):
+			err = send(ctx, method, req, reply, cc, opts...)
 		}
-		err = send(ctx, method, req, reply, cc, opts...)
+		if status.Code(err) == codes.DeadlineExceeded {
+			// "Deadline exceeded" alone would hide a wrong address.
+			return status.Error(codes.DeadlineExceeded, "out of time, after: "+cause)
+		}
 	}
 	return err
 }
