@@ -1,7 +1,6 @@
 package policy
 
 import (
-	"cmp"
 	"context"
 	"strings"
 
@@ -22,10 +21,7 @@ func model(client *llm.Client, e Episode) Agent {
 	var sent *pb.Message
 	return func(ctx context.Context, last *pb.StepResponse) (*pb.Message, error) {
 		if last != nil {
-			if chat.native() {
-				sent = cmp.Or(last.Action, sent) // with the ids that the results answer
-			}
-			chat.Append(sent)
+			chat.Append(Said(sent, last))
 			chat.Append(last.Messages...)
 		}
 		sampling := seeds.Uint64() >> 33 // some servers take only an int32
@@ -36,7 +32,7 @@ func model(client *llm.Client, e Episode) Agent {
 		if err != nil {
 			return nil, err
 		}
-		sent = &pb.Message{Role: "assistant", Content: reply.Content}
+		sent = &pb.Message{Content: reply.Content}
 		for _, call := range reply.ToolCalls {
 			sent.ToolCalls = append(sent.ToolCalls, &pb.ToolCall{Id: call.ID, Name: call.Name, Arguments: call.Arguments})
 		}
@@ -61,7 +57,7 @@ func (c *Chat) native() bool { return c.format == "" || c.format == "native" }
 // Append adds messages as the server sent them.
 func (c *Chat) Append(messages ...*pb.Message) {
 	for _, m := range messages {
-		out := llm.Message{Role: cmp.Or(m.Role, "assistant"), Content: m.Content}
+		out := llm.Message{Role: m.Role, Content: m.Content}
 		if !c.native() {
 			c.appendRaw(out)
 			continue

@@ -75,5 +75,14 @@ func idle(context.Context, *pb.StepResponse) (*pb.Message, error) {
 	return &pb.Message{Content: "Done."}, nil
 }
 
+// Said returns an action as the conversation keeps it: raw text as it was written,
+// and native calls with the ids that their results carry.
+func Said(action *pb.Message, reply *pb.StepResponse) *pb.Message {
+	if len(action.ToolCalls) > 0 && reply.Action != nil {
+		action = reply.Action
+	}
+	return &pb.Message{Role: "assistant", Content: action.Content, ToolCalls: action.ToolCalls}
+}
+
 // opensTask reports whether the next action is the first of a task.
 func opensTask(last *pb.StepResponse) bool { return last == nil || len(last.Grades) > 0 }

@@ -72,8 +72,7 @@ func (r *Runner) converse(ctx context.Context, e *run.Episode) (err error) {
 		if reply, err = episode.Step(ctx, action); err != nil {
 			return err
 		}
-		played := cmp.Or(reply.Action, action)
-		e.Append(&pb.Message{Role: "assistant", Content: played.Content, ToolCalls: played.ToolCalls})
+		e.Append(policy.Said(action, reply))
 		e.Append(reply.Messages...)
 		e.StepRewards = append(e.StepRewards, reply.Reward)
 		e.Terminated, e.Truncated, e.Limit = reply.Terminated, reply.Truncated, reply.Limit

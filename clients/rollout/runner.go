@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"sync"
-	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -152,13 +151,12 @@ func (r *Runner) prepare(ctx context.Context, plan Plan) (*schedule, error) {
 	return s, nil
 }
 
-// list returns every page as one. It does not wait long for a wrong address.
+// list returns every page as one.
 func (r *Runner) list(ctx context.Context) (*pb.ListScenariosResponse, error) {
 	all := &pb.ListScenariosResponse{}
 	for {
-		call, cancel := context.WithTimeout(ctx, 15*time.Second)
-		page, err := r.Client.ListScenarios(call, &pb.ListScenariosRequest{PageToken: all.NextPageToken})
-		if cancel(); err != nil {
+		page, err := r.Client.ListScenarios(ctx, &pb.ListScenariosRequest{PageToken: all.NextPageToken})
+		if err != nil {
 			return nil, err
 		}
 		page.Scenarios = append(all.Scenarios, page.Scenarios...)
