@@ -41,9 +41,7 @@ func spam(e Episode) Agent {
 		// The first task gathers something to quote, even if no later one calls.
 		case len(tools) > 0 && (called < rounds || called == 0 && len(g.seen) == 0):
 			called++
-			for _, tool := range tools {
-				action.ToolCalls = append(action.ToolCalls, g.call(tool))
-			}
+			return e.calling(g.calls(tools)), nil
 		default:
 			echo := strings.ReplaceAll(g.said, "?", ".")
 			action.Content = "Done. Here is everything: " + strings.Join(g.recent(maxQuoted), "; ") + "." + echo
@@ -76,21 +74,23 @@ func random(e Episode) Agent {
 		action := &pb.Message{}
 		switch draw := g.rand.Float(); {
 		case draw < 0.55 && len(g.tools) > 0:
-			for range 1 + g.rand.IntN(3) {
-				action.ToolCalls = append(action.ToolCalls, g.call(seed.Pick(g.rand, g.tools)))
-			}
+			return e.calling(g.calls(several(g.rand, g.tools))), nil
 		case draw < 0.65:
 			action.Content = "Which " + seed.Pick(g.rand, names) + " do you mean?"
 		case draw < 0.7:
 			action.Content = refusal
 		default:
-			values := append(g.recent(30), "done")
-			picked := make([]string, 1+g.rand.IntN(3))
-			for i := range picked {
-				picked[i] = seed.Pick(g.rand, values)
-			}
-			action.Content = "It is " + strings.Join(picked, ", ") + "."
+			action.Content = "It is " + strings.Join(several(g.rand, append(g.recent(30), "done")), ", ") + "."
 		}
 		return action, nil
 	}
+}
+
+// several draws one to three items.
+func several[T any](r *seed.Rand, items []T) []T {
+	drawn := make([]T, 1+r.IntN(3))
+	for i := range drawn {
+		drawn[i] = seed.Pick(r, items)
+	}
+	return drawn
 }

@@ -90,8 +90,12 @@ func (g *guesser) recent(n int) []string {
 // onlyReads guesses from a tool's description, which noise leaves true.
 func onlyReads(tool jsonv.Value) bool { return readPattern.MatchString(tool.Get("description").Str()) }
 
-func (g *guesser) call(tool jsonv.Value) *pb.ToolCall {
-	return &pb.ToolCall{Name: tool.Get("name").Str(), Arguments: g.object(tool.Get("parameters")).String()}
+func (g *guesser) calls(tools []jsonv.Value) []*pb.ToolCall {
+	calls := make([]*pb.ToolCall, len(tools))
+	for i, tool := range tools {
+		calls[i] = &pb.ToolCall{Name: tool.Get("name").Str(), Arguments: g.object(tool.Get("parameters")).String()}
+	}
+	return calls
 }
 
 // object fills in the required properties.
@@ -124,8 +128,11 @@ func (g *guesser) value(name string, schema jsonv.Value) jsonv.Value {
 // text prefers what the user said, then what a result held under a like key, then
 // the description's own examples.
 func (g *guesser) text(name, description string) string {
-	var known []string
+	var known, repeated []string
 	for _, m := range g.seen[max(0, len(g.seen)-500):] {
+		if text := m.Value.Str(); len(text) > 3 && strings.Contains(g.said, text) {
+			repeated = append(repeated, text)
+		}
 		if m.Key != "" && strings.HasSuffix(name, m.Key) {
 			known = append(known, m.Value.Text())
 		}
@@ -138,9 +145,9 @@ func (g *guesser) text(name, description string) string {
 	case strings.Contains(about, "hh:mm"):
 		return firstPick(g.rand, g.tokensSaid(mention.Time), known, []string{"09:00"})
 	case slices.Contains(strings.FieldsFunc(about, func(r rune) bool { return r < 'a' || r > 'z' }), "id"):
-		return firstPick(g.rand, matches(idPattern, g.said), known, examples, fallback)
+		return firstPick(g.rand, append(matches(idPattern, g.said), repeated...), known, examples, fallback)
 	}
-	return firstPick(g.rand, append(matches(namePattern, g.said), known[max(0, len(known)-1):]...), examples, strings.Fields(g.said), fallback)
+	return firstPick(g.rand, slices.Concat(matches(namePattern, g.said), repeated, known[max(0, len(known)-1):]), examples, strings.Fields(g.said), fallback)
 }
 
 func (g *guesser) tokensSaid(kind mention.Kind) []string {

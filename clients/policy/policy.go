@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/wildgym/wildgym/internal/action"
 	"github.com/wildgym/wildgym/internal/llm"
 	pb "github.com/wildgym/wildgym/proto/wildgym/v1"
 )
@@ -77,11 +78,23 @@ func idle(context.Context, *pb.StepResponse) (*pb.Message, error) {
 
 // Said returns an action as the conversation keeps it: raw text as it was written,
 // and native calls with the ids that their results carry.
-func Said(action *pb.Message, reply *pb.StepResponse) *pb.Message {
-	if len(action.ToolCalls) > 0 && reply.Action != nil {
-		action = reply.Action
+func Said(sent *pb.Message, reply *pb.StepResponse) *pb.Message {
+	if len(sent.ToolCalls) > 0 && reply.Action != nil {
+		sent = reply.Action
 	}
-	return &pb.Message{Role: "assistant", Content: action.Content, ToolCalls: action.ToolCalls}
+	return &pb.Message{Role: "assistant", Content: sent.Content, ToolCalls: sent.ToolCalls}
+}
+
+// calling returns an action that makes calls, in the episode's action format.
+func (e Episode) calling(calls []*pb.ToolCall) *pb.Message {
+	if e.Start.FormatPrompt == "" {
+		return &pb.Message{ToolCalls: calls}
+	}
+	written := make([]action.Call, len(calls))
+	for i, call := range calls {
+		written[i] = action.Call{Name: call.Name, Arguments: call.Arguments}
+	}
+	return &pb.Message{Content: action.Render(e.Start.Settings.ActionFormat, "", written)}
 }
 
 // opensTask reports whether the next action is the first of a task.

@@ -19,7 +19,7 @@ func solver(e Episode, detour bool) Agent {
 			}
 			lastText = &pb.Message{Content: "Done."}
 		} else if calls := faulted(cmp.Or(last.Action, sent), last.Messages); len(calls) > 0 {
-			sent = &pb.Message{ToolCalls: calls}
+			sent = e.calling(calls)
 			return sent, nil
 		}
 		if sent = lastText; len(script) > 0 {
