@@ -1,0 +1,152 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/pflag"
+	"google.golang.org/protobuf/proto"
+
+	"github.com/wildgym/wildgym/clients/rollout"
+	pb "github.com/wildgym/wildgym/proto/wildgym/v1"
+	"github.com/wildgym/wildgym/scenario/catalog"
+)
+
+// planFlags say which episodes to play, but not with which user or policy.
+type planFlags struct {
+	fs       *pflag.FlagSet
+	given    rollout.Plan
+	settings pb.Settings
+	weights  mixFlag
+	// runner lacks its Client, Policy and Progress.
+	runner rollout.Runner
+}
+
+func addPlanFlags(fs *pflag.FlagSet) *planFlags {
+	f := &planFlags{fs: fs}
+	p, s := &f.given, &f.settings
+	fs.IntVar(&p.Episodes, "episodes", 0, "the number of starts (default each scenario once at each noise level, and 100 for a pack)")
+	fs.IntVar(&p.Group, "group", 1, "rollouts from each start")
+	fs.Uint64Var(&p.Seed, "seed", 0, "seeds the starts and the policy")
+	fs.IntVar(&f.runner.Concurrency, "concurrency", 32, "episodes in play at once")
+	fs.Float64Var(&f.runner.MaxFailureRate, "max-failure-rate", 0.2, "stop when more than this share of the last 100 episodes failed on our side")
+
+	fs.StringVar(&s.Split, "split", "", "a pack's split (default train), or only the scenarios in this split")
+	addPackFlags(fs, &s.Tasks, &s.TypeMix, &s.IntentMix)
+
+	fs.StringSliceVar(&p.Noise, "noise", nil, "`LEVEL,...` for the starts to take in turn: clean (default), slight, medium, heavy, union")
+	fs.Var((*mixFlag)(&s.NoiseMix), "noise-mix", "in place of --noise, draw each start's level: clean=2,heavy=1")
+	fs.StringVar(&s.NoiseTarget, "noise-target", "", "tools or parameters (default the seed chooses)")
+	fs.Float64Var(&s.FaultRate, "fault-rate", 0, "the chance that a call meets a transient fault")
+	fs.Int32Var(&s.Distractors, "distractors", 0, "unrelated tools to offer as well")
+
+	fs.StringVar(&s.Persona, "persona", "", "the user's persona (default the scenario's, or the seed chooses)")
+	fs.StringVar(&s.Listener, "listener", "", "rules or model (default model for a live user)")
+	fs.StringVar(&s.OnReject, "on-reject", "fallback", "when the guard rejects every try at a line: fallback or give_up")
+	fs.Uint64Var(&s.VoiceSeed, "voice-seed", 0, "varies the live user's wording and nothing else")
+
+	fs.StringVar(&s.Reward, "reward", "hybrid", "the reward `PROFILE`: hybrid, wildtoolbench or rotbench")
+	fs.Var(&f.weights, "weights", "the hybrid reward's weights (default path=0.3,state=0.4,subgoals=0.3)")
+	fs.StringVar(&s.History, "history", "", "own, or golden for one episode a task (default the scenario's)")
+	fs.StringVar(&s.ActionFormat, "action-format", "native", "how the policy writes calls: native, hermes, json or react")
+	fs.Int32Var(&s.MaxSteps, "max-steps", 0, "the most steps in an episode")
+	fs.Int32Var(&s.MaxTaskSteps, "max-task-steps", 0, "the most steps in a task (default 32, or 100 in an open task)")
+	return f
+}
+
+func addPackFlags(fs *pflag.FlagSet, tasks *int32, types, intents *map[string]float64) {
+	fs.Int32Var(tasks, "tasks", 0, "tasks in a pack's dialogue, 1 to 32 (default 4)")
+	fs.Var((*mixFlag)(types), "type-mix", "a pack's task types: single, parallel, sequential, mixed, clarify, chat")
+	fs.Var((*mixFlag)(intents), "intent-mix", "a pack's hidden intents: partial, coreference, long_range, none")
+}
+
+// plan returns a plan with Settings of its own, for the server that these flags reach.
+func (f *planFlags) plan(server *serverFlags) (rollout.Plan, error) {
+	plan := f.given
+	plan.Settings, plan.Tuning = proto.CloneOf(&f.settings), map[string]any{}
+	if err := refuseZero(f.fs, "episodes", "tasks"); err != nil {
+		return plan, err
+	}
+	if w := f.weights; w != nil {
+		plan.Settings.Weights = &pb.Weights{Path: w["path"], State: w["state"], Subgoals: w["subgoals"]}
+		for name := range w {
+			if name != "path" && name != "state" && name != "subgoals" {
+				return plan, fmt.Errorf("--weights: %q is not path, state or subgoals", name)
+			}
+		}
+	}
+	// A private server has loaded just these sources, so it plays all that it has.
+	if server.address != "" {
+		plan.Scenarios, plan.Expand = server.scenarios, sourceIDs
+	}
+	f.fs.VisitAll(func(flag *pflag.Flag) {
+		if flag.Changed && tuningFlag.MatchString(flag.Name) {
+			plan.Tuning[flag.Name] = flag.Value.String()
+		}
+	})
+	return plan, nil
+}
+
+// tuningFlag matches the flags that change what a model says.
+var tuningFlag = regexp.MustCompile(`-temperature$|-max-tokens$|-extra$|prompts$|personas$`)
+
+// refuseZero is for flags whose 0 stands for "not given".
+func refuseZero(fs *pflag.FlagSet, names ...string) error {
+	for _, name := range names {
+		if flag := fs.Lookup(name); flag.Changed && flag.Value.String() == "0" {
+			return fmt.Errorf("--%s must be at least 1", name)
+		}
+	}
+	return nil
+}
+
+func sourceIDs(source string) ([]string, error) {
+	loaded, err := catalog.Load(source)
+	if err != nil {
+		return nil, err
+	}
+	var ids []string
+	for _, entry := range loaded.Entries() {
+		ids = append(ids, entry.ID)
+	}
+	return ids, nil
+}
+
+// mixFlag is weights by name, written a=1,b=0.5.
+type mixFlag map[string]float64
+
+func (*mixFlag) Type() string { return "NAME=WEIGHT,..." }
+
+func (m *mixFlag) String() string {
+	var parts []string
+	for _, name := range slices.Sorted(maps.Keys(*m)) {
+		parts = append(parts, fmt.Sprintf("%s=%v", name, (*m)[name]))
+	}
+	return strings.Join(parts, ",")
+}
+
+func (m *mixFlag) Set(text string) error {
+	*m = mixFlag{}
+	total := 0.0
+	for part := range strings.SplitSeq(text, ",") {
+		name, number, _ := strings.Cut(part, "=")
+		name = strings.TrimSpace(name)
+		weight, err := strconv.ParseFloat(strings.TrimSpace(number), 64)
+		if err != nil || !(weight >= 0) || math.IsInf(weight, 0) {
+			return fmt.Errorf("%q is not NAME=WEIGHT with a weight of 0 or more", part)
+		} else if _, twice := (*m)[name]; twice {
+			return fmt.Errorf("%q is given twice", name)
+		}
+		(*m)[name], total = weight, total+weight
+	}
+	if total == 0 {
+		return errors.New("the weights are all 0")
+	}
+	return nil
+}
