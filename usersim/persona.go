@@ -1,6 +1,7 @@
 package usersim
 
 import (
+	"cmp"
 	_ "embed"
 	"errors"
 	"fmt"
@@ -15,10 +16,10 @@ import (
 
 // Persona is a way of writing, and a temper.
 type Persona struct {
-	Name  string `yaml:"name"`
-	Style string `yaml:"style"` // for the live voice
+	Name  string
+	Style string // for the live voice
 	// Patience is the number of needless turns that the user puts up with in a task.
-	Patience int `yaml:"patience"`
+	Patience int
 }
 
 const (
@@ -48,8 +49,13 @@ func (s *Sim) Persona(name string, from uint64) (*Persona, error) {
 }
 
 type personaFile struct {
-	Version  int       `yaml:"version"`
-	Personas []Persona `yaml:"personas"`
+	Version  int
+	Personas []personaEntry
+}
+
+type personaEntry struct {
+	Name, Style string
+	Patience    *int
 }
 
 func parsePersonas(text string) ([]Persona, error) {
@@ -72,25 +78,24 @@ func parsePersonas(text string) ([]Persona, error) {
 	case len(file.Personas) == 0:
 		return nil, errors.New(`"personas" lists none`)
 	}
-	for i := range file.Personas {
-		p := &file.Personas[i]
-		if p.Style = strings.TrimSpace(p.Style); p.Patience == 0 {
-			p.Patience = defaultPatience
-		}
+	var personas []Persona
+	for i, entry := range file.Personas {
+		p := Persona{entry.Name, strings.TrimSpace(entry.Style), *cmp.Or(entry.Patience, new(defaultPatience))}
 		var cause string
 		switch {
 		case p.Name == "":
 			cause = "it has no name"
-		case slices.ContainsFunc(file.Personas[:i], func(q Persona) bool { return q.Name == p.Name }):
+		case slices.ContainsFunc(personas, func(q Persona) bool { return q.Name == p.Name }):
 			cause = "the name is taken"
 		case p.Style == "" || len(p.Style) > maxStyleBytes:
 			cause = fmt.Sprintf("style must have 1 to %d bytes", maxStyleBytes)
 		case p.Patience < 1 || p.Patience > maxPatience:
 			cause = fmt.Sprintf("patience must be from 1 to %d", maxPatience)
 		default:
+			personas = append(personas, p)
 			continue
 		}
 		return nil, fmt.Errorf("persona %d (%q): %s", i+1, p.Name, cause)
 	}
-	return file.Personas, nil
+	return personas, nil
 }

@@ -72,7 +72,10 @@ func (s *Sim) Speak(ctx context.Context, sp Speech) (event.User, llm.Usage, erro
 			return event.User{}, usage, err
 		}
 		text, kind, reason := t.judge(reply)
-		if reason == "" {
+		if reason == "" && t.free && t.blind(&sp, try) {
+			sp.GiveUp = false // the model works, but this line cannot have followed from the chat
+			break
+		} else if reason == "" {
 			if user.Text, user.Move, user.Voice = text, kind, event.Live; try > 0 {
 				user.Voice = event.Retried
 			}
@@ -93,9 +96,8 @@ var errTemplate = errors.New("it failed to render")
 
 func (s *Sim) try(ctx context.Context, t *turn, sp Speech, try int) (llm.Reply, error) {
 	data := t.data
-	if sp.GiveUp && try == tries-1 && !t.free {
-		// Else an agent could get its episode given up, with text that derails the voice.
-		data.Conversation = nil
+	if t.blind(&sp, try) {
+		data.Conversation = slices.DeleteFunc(slices.Clone(data.Conversation), func(l event.Line) bool { return !l.FromUser })
 	}
 	messages, err := t.prompt.render(data)
 	if err != nil {
@@ -121,6 +123,12 @@ type turn struct {
 	data      voiceData
 	guard     *guard.Guard
 	maxTokens int
+}
+
+// blind reports whether a try is made without the agent's words. The last one before
+// giving up is, or an agent could escape its grade with text that derails the voice.
+func (t *turn) blind(sp *Speech, try int) bool {
+	return sp.GiveUp && try == tries-1 && len(t.data.Conversation) > 0
 }
 
 func (s *Sim) newTurn(sp *Speech) *turn {

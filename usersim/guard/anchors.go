@@ -67,7 +67,6 @@ var pointers = words.NewLexicon(`
 	longest
 	highest
 	lowest
-	under below
 	both`)
 
 // Small talk has these too, and means nothing by them.

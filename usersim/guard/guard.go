@@ -107,44 +107,4 @@ func (g *Guard) checkFree(line string, said words.List, tokens mention.Text) str
 	return ""
 }
 
-var (
-	recites = words.NewPhrases(`^you are|want|wish|received|have|name, ^your name|email`)
-	asking  = words.NewPhrases(`please|kindly|help, i|we * want|need|like|wonder|wondering|curious|appreciate|looking|hoping|request|wish, can|could|would|will you, tell|show|give|get|let me
-		^what|which|when|where|who|how|why|is|are|do|does|can, what|how about`)
-	telling = words.NewPhrases(`is|are|was|were|has|have|costs|will`)
-)
-
-// sense checks what can be checked of the meaning, beyond the values.
-func (g *Guard) sense(line string, said words.List) string {
-	was, is := words.Negations(g.words), words.Negations(said)
-	switch {
-	case g.draft.Yes && !words.SaysYes(said):
-		return "it does not plainly say yes"
-	case !g.draft.Yes && g.draft.Loose && words.HasYes(said):
-		return "it says yes, which the draft does not"
-	case is == 0 && was > 0 || is < was && !g.draft.Loose:
-		return `it drops a "not" or a "no"`
-	case is > was && (was == 0 || !g.draft.Loose):
-		return `it adds a "not" or a "no"`
-	}
-	wanted, asked := words.Actions(g.words), words.Actions(said)
-	if asked&^wanted != 0 || wanted&^asked != 0 {
-		return "it asks for a different action"
-	}
-	content, now := g.words.Content(), said.Content()
-	kept := 0
-	for _, stem := range content {
-		if slices.Contains(now, stem) {
-			kept++
-		}
-	}
-	switch {
-	case !g.draft.Loose && 3*kept < 2*len(content)-1:
-		return "it leaves out too much of the draft"
-	case len(now)-kept > 6+len(content)/3:
-		return "it adds too much to the draft"
-	case strings.Contains(g.source, "?") && !strings.Contains(line, "?") && !asking.In(said) && telling.In(said):
-		return "it answers the draft's question"
-	}
-	return ""
-}
+var recites = words.NewPhrases(`^you are|want|wish|received|have|name, ^your name|email`)

@@ -76,7 +76,7 @@ func Set(text string) map[string]bool {
 }
 
 var function = Set(`a about after again all also am an and any are as at be been before being both but by can could
-	did do does each for from get go going got had has have he hello help her here hey hi him his how i if in into is it
+	did do does each for from get getting go going got had has have he hello help her here hey hi him his how i if in into is it
 	its just kindly know let like look may me might mine more much must my need no not now of off ok okay on one ones only
 	or other our out over please really shall she should show so some such sure tell than thank thanks that the their them
 	then there these they this those to too up us very want was we well were what when where which while who whom whose

@@ -1,0 +1,58 @@
+package main
+
+import (
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/wildgym/wildgym/clients/play"
+	pb "github.com/wildgym/wildgym/proto/wildgym/v1"
+)
+
+func init() {
+	settings := &pb.Settings{}
+	var task int32
+	cmd := &cobra.Command{
+		Use:     "play [SCENARIO]",
+		Short:   "Be the agent in a terminal, and see your grade",
+		Long:    "Plays one episode of SCENARIO, an id such as pack:travel; by default, of the first scenario.",
+		Example: "  wildgym play pack:travel --seed 3 --tasks 2",
+		Args:    cobra.MaximumNArgs(1),
+	}
+	fs := cmd.Flags()
+	flags := addServerFlags(fs)
+	fs.Uint64Var(&settings.Seed, "seed", 0, "seeds the noise, the persona and a pack's scenario")
+	fs.Int32Var(&settings.Tasks, "tasks", 0, "the number of a pack's tasks (default 4)")
+	fs.Int32Var(&task, "task", 0, "play only the task at this position, from 0, on golden history")
+	fs.StringVar(&settings.Split, "split", "", "a pack's split (default train)")
+	fs.StringVar(&settings.Noise, "noise", "", "the noise `LEVEL` (default clean)")
+	fs.StringVar(&settings.User, "user", "", "scripted or live (default live if there is a user model)")
+	fs.StringVar(&settings.Persona, "persona", "", "the user's persona (default by seed)")
+	fs.StringVar(&settings.Reward, "reward", "", "the reward `PROFILE` (default hybrid)")
+	fs.StringVar(&settings.History, "history", "", "own or golden (default the scenario's)")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		client, stop, err := flags.connect(cmd.Context(), false)
+		if err != nil {
+			return err
+		}
+		defer stop()
+		if fs.Changed("task") {
+			settings.Task = &task
+		}
+		if len(args) > 0 {
+			settings.Scenario = args[0]
+		} else {
+			list, err := client.ListScenarios(cmd.Context(), &pb.ListScenariosRequest{PageSize: 1})
+			if err != nil {
+				return fmt.Errorf("listing the scenarios: %w", err)
+			}
+			for _, first := range list.GetScenarios() {
+				settings.Scenario = first.GetId()
+			}
+		}
+		return play.Run(cmd.Context(), client, settings, cmd.InOrStdin(), cmd.OutOrStdout(), !term.IsTerminal(int(os.Stdin.Fd())))
+	}
+	root.AddCommand(cmd)
+}

@@ -1,0 +1,108 @@
+// Package measure rates a model as the simulated user, for `wildgym usertest`.
+// The Go API is the server's own; the JSON that it prints is public.
+package measure
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/wildgym/wildgym/internal/seed"
+	"github.com/wildgym/wildgym/scenario/catalog"
+	"github.com/wildgym/wildgym/scenario/pack"
+	"github.com/wildgym/wildgym/usersim"
+)
+
+// Version is that of the report's JSON, and of its lines'.
+const Version = 1
+
+// Options say what to play.
+type Options struct {
+	Turns       int // dialogues are added until they have this many user turns
+	Seed        uint64
+	Split       string
+	Concurrency int
+	Listener    bool      // also ask the model about the listener's set
+	Lines       io.Writer // gets each Turn as it comes; may be nil
+	Progress    io.Writer // may be nil
+}
+
+// Run measures sim's model. Without one, it measures the listener's rules alone.
+func Run(ctx context.Context, sim *usersim.Sim, entries []catalog.Entry, o Options) (*Report, error) {
+	if o.Turns < 1 || o.Concurrency < 1 {
+		return nil, fmt.Errorf("turns (%d) and concurrency (%d) must be at least 1", o.Turns, o.Concurrency)
+	}
+	scripted, err := plan(ctx, sim, entries, o)
+	if err != nil {
+		return nil, err
+	}
+	report := &Report{Version: Version, Model: sim.Model(), Dialogues: len(scripted)}
+	if report.Listener, err = rateListener(ctx, sim, scripted, o); err != nil || sim.Model() == "" {
+		return report, err
+	}
+	turns, err := playLive(ctx, scripted, o)
+	if err != nil {
+		return nil, err
+	}
+	report.Voice = rateVoice(turns)
+	return report, nil
+}
+
+// plan picks the dialogues by playing them with the scripted voice: each entry
+// in turn, and then the packs again.
+func plan(ctx context.Context, sim *usersim.Sim, entries []catalog.Entry, o Options) ([]*dialogue, error) {
+	var dialogues []*dialogue
+	for turns := 0; len(entries) > 0; {
+		for _, entry := range entries {
+			if turns >= o.Turns {
+				return dialogues, nil
+			}
+			g := &dialogue{sim: sim, sc: entry.Scenario, seed: seed.New(o.Seed, "usertest", strconv.Itoa(len(dialogues))).Uint64()}
+			var err error
+			if entry.Pack != nil {
+				g.sc, err = entry.Pack.Generate(pack.Options{Seed: g.seed, Split: o.Split})
+			}
+			if err == nil {
+				err = g.play(ctx)
+			}
+			if err != nil {
+				return nil, fmt.Errorf("%s: %w", entry.ID, err)
+			}
+			dialogues, turns = append(dialogues, g), turns+len(g.turns)
+		}
+		entries = slices.DeleteFunc(slices.Clone(entries), func(e catalog.Entry) bool { return e.Pack == nil })
+	}
+	return dialogues, nil
+}
+
+func playLive(ctx context.Context, scripted []*dialogue, o Options) ([]Turn, error) {
+	var mu sync.Mutex
+	var turns []Turn
+	record := func(turn Turn) error {
+		mu.Lock()
+		defer mu.Unlock()
+		if turns = append(turns, turn); o.Progress != nil && len(turns)%10 == 0 {
+			fmt.Fprintf(o.Progress, "%d user turns played\n", len(turns))
+		}
+		if o.Lines == nil {
+			return nil
+		}
+		encoder := json.NewEncoder(o.Lines)
+		encoder.SetEscapeHTML(false)
+		return encoder.Encode(turn)
+	}
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(o.Concurrency)
+	for _, g := range scripted {
+		live := &dialogue{sim: g.sim, sc: g.sc, seed: g.seed, live: true, onTurn: record}
+		group.Go(func() error { return live.play(ctx) })
+	}
+	err := group.Wait()
+	return turns, err
+}

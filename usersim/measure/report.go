@@ -1,0 +1,132 @@
+package measure
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/wildgym/wildgym/internal/event"
+	"github.com/wildgym/wildgym/internal/llm"
+	"github.com/wildgym/wildgym/usersim/words"
+)
+
+// Report is what `wildgym usertest` prints.
+type Report struct {
+	Version   int            `json:"version"`
+	Model     string         `json:"model"`
+	Dialogues int            `json:"dialogues"`
+	Voice     *VoiceReport   `json:"voice,omitempty"` // nil without a model
+	Listener  ListenerReport `json:"listener"`
+}
+
+// VoiceReport rates the live lines. Rates are shares of Turns.
+type VoiceReport struct {
+	Turns        int            `json:"turns"`
+	FirstTryRate float64        `json:"first_try_rate"`
+	PassRate     float64        `json:"pass_rate"` // retries included
+	FallbackRate float64        `json:"fallback_rate"`
+	Rejections   map[string]int `json:"rejections"` // of tries, by reason
+
+	// These compare the turns that have a scripted line. A fallback counts as unchanged.
+	RewordedRate  float64 `json:"reworded_rate"`
+	ScriptedPairs int     `json:"scripted_word_pairs"` // distinct
+	LivePairs     int     `json:"live_word_pairs"`
+
+	CallsPerTurn      float64 `json:"calls_per_turn"`
+	PromptPerTurn     float64 `json:"prompt_tokens_per_turn"`
+	CompletionPerTurn float64 `json:"completion_tokens_per_turn"`
+	MedianSeconds     float64 `json:"median_seconds"`
+	P95Seconds        float64 `json:"p95_seconds"`
+}
+
+func share(part, whole int) float64 { return float64(part) / float64(max(whole, 1)) }
+
+func rateVoice(turns []Turn) *VoiceReport {
+	n := len(turns)
+	r := &VoiceReport{Turns: n, Rejections: map[string]int{}}
+	voices := map[event.Voice]int{}
+	scriptedPairs, livePairs := map[[2]string]bool{}, map[[2]string]bool{}
+	var usage llm.Usage
+	var took []time.Duration
+	compared, reworded := 0, 0
+	for _, turn := range turns {
+		voices[turn.Voice]++
+		usage.Add(turn.usage)
+		took = append(took, turn.took)
+		for _, reason := range turn.Rejections {
+			if strings.HasPrefix(reason, "it drops or alters") {
+				reason = "it drops or alters a fact"
+			}
+			r.Rejections[reason]++
+		}
+		if turn.Scripted == "" {
+			continue
+		}
+		scripted, live := words.Split(turn.Scripted), words.Split(turn.Text)
+		addPairs(scriptedPairs, scripted)
+		addPairs(livePairs, live)
+		if compared++; !slices.Equal(scripted, live) {
+			reworded++
+		}
+	}
+	r.FirstTryRate, r.FallbackRate = share(voices[event.Live], n), share(voices[event.Fallback], n)
+	r.PassRate = share(voices[event.Live]+voices[event.Retried], n)
+	r.RewordedRate, r.ScriptedPairs, r.LivePairs = share(reworded, compared), len(scriptedPairs), len(livePairs)
+	r.CallsPerTurn, r.PromptPerTurn, r.CompletionPerTurn = share(usage.Calls, n), share(usage.PromptTokens, n), share(usage.CompletionTokens, n)
+	if slices.Sort(took); n > 0 {
+		r.MedianSeconds, r.P95Seconds = took[n/2].Seconds(), took[n*95/100].Seconds()
+	}
+	return r
+}
+
+func addPairs(pairs map[[2]string]bool, w words.List) {
+	for i := 1; i < len(w); i++ {
+		pairs[[2]string{w[i-1], w[i]}] = true
+	}
+}
+
+// Write prints the report for a person.
+func (r *Report) Write(w io.Writer) error {
+	var b strings.Builder
+	row := func(label, format string, args ...any) {
+		fmt.Fprintf(&b, "  %-28s%s\n", label, fmt.Sprintf(format, args...))
+	}
+	if v := r.Voice; v == nil {
+		b.WriteString("No user model is set (--user-model), so this rates the listener's rules alone.\n")
+	} else {
+		fmt.Fprintf(&b, "Voice: %s, %d turns in %d dialogues\n", r.Model, v.Turns, r.Dialogues)
+		row("passed at the first try", "%.1f%%", 100*v.FirstTryRate)
+		row("passed after retries", "%.1f%%", 100*v.PassRate)
+		row("fell back to the script", "%.1f%%", 100*v.FallbackRate)
+		row("worded unlike the script", "%.1f%%", 100*v.RewordedRate)
+		row("distinct word pairs", "%d (scripted: %d)", v.LivePairs, v.ScriptedPairs)
+		row("a turn's cost", "%.2f calls, %.0f prompt and %.0f completion tokens", v.CallsPerTurn, v.PromptPerTurn, v.CompletionPerTurn)
+		row("a turn's latency", "median %.2f s, 95th percentile %.2f s", v.MedianSeconds, v.P95Seconds)
+		if len(v.Rejections) > 0 {
+			b.WriteString("\nRejected tries\n")
+		}
+		for _, reason := range slices.SortedFunc(maps.Keys(v.Rejections), func(x, y string) int {
+			return cmp.Or(v.Rejections[y]-v.Rejections[x], strings.Compare(x, y))
+		}) {
+			fmt.Fprintf(&b, "  %4d  %s\n", v.Rejections[reason], reason)
+		}
+	}
+	b.WriteString("\nListener\n")
+	listener := func(label string, s *Score) {
+		row(label, "%.1f%% of %d right (questions missed: %d, answers taken for questions: %d)", 100*s.Accuracy, s.Texts, s.MissedQuestions, s.MistakenAnswers)
+	}
+	if r.Listener.Golden.Texts > 0 {
+		listener("golden texts, rules", &r.Listener.Golden)
+	}
+	listener("labelled replies, rules", &r.Listener.Rules)
+	if s := r.Listener.WithModel; s != nil {
+		listener("the same, with the model", s)
+		row("the model's share of that", "%d calls, %d prompt and %d completion tokens", s.Calls, s.PromptTokens, s.CompletionTokens)
+	}
+	_, err := io.WriteString(w, b.String())
+	return err
+}
