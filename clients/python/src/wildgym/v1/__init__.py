@@ -1,0 +1,1 @@
+"""The generated messages of the wire contract, wildgym.v1."""

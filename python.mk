@@ -1,0 +1,56 @@
+# The Python targets. The Makefile includes this file, and its `build` writes bin/wildgym.
+
+# 3.11 or later; the package itself runs on 3.10.
+PYTHON ?= python3
+PY := clients/python
+UV := .venv-uv/bin/uv
+export UV_PYTHON_DOWNLOADS := never
+
+# Tests and examples run the package from source, against the binary of `make build`.
+PY_ENV := PYTHONPATH="$(CURDIR)/$(PY)/src" WILDGYM_BINARY="$(CURDIR)/bin/wildgym"
+PYTEST_FLAGS ?= -q
+
+.PHONY: py-test py-test-full py-lint py-generate py-lock py-demo py-bench wheel
+
+$(UV):
+	$(PYTHON) -m venv .venv-uv
+	.venv-uv/bin/pip install --quiet --disable-pip-version-check uv==0.13.15
+
+# .venv-test, .venv-lint and .venv-full, each from its pinned requirements.
+.PRECIOUS: .venv-%/ready
+.venv-%/ready: $(PY)/requirements/%.txt | $(UV)
+	$(UV) venv --quiet --clear --python .venv-uv/bin/python .venv-$*
+	$(UV) pip sync --quiet --python .venv-$*/bin/python $<
+	@touch $@
+
+py-test: build .venv-test/ready
+	$(PY_ENV) .venv-test/bin/pytest $(PYTEST_FLAGS) $(PY)/tests --ignore $(PY)/tests/full
+
+py-test-full: build .venv-full/ready
+	$(PY_ENV) UV="$(CURDIR)/$(UV)" .venv-full/bin/pytest $(PYTEST_FLAGS) $(PY)/tests/full
+
+py-lint: .venv-lint/ready
+	.venv-lint/bin/ruff check .
+	.venv-lint/bin/ruff format --check --quiet .
+	.venv-lint/bin/mypy --config-file $(PY)/mypy.ini
+	.venv-lint/bin/python $(PY)/tools/generate.py --check
+
+py-generate: .venv-lint/ready
+	.venv-lint/bin/python $(PY)/tools/generate.py
+
+py-lock: | $(UV)
+	cd $(PY)/requirements && for name in test lint full; do \
+		"$(CURDIR)/$(UV)" pip compile --quiet --universal --python-version 3.11 --no-annotate \
+			--custom-compile-command 'make py-lock' $$name.in -o $$name.txt || exit; \
+	done
+
+# PY_DEMO_PREFIX is a command to run the demo under, such as one that starts a model.
+py-demo: build .venv-test/ready
+	@$(PY_ENV) $(PY_DEMO_PREFIX) .venv-test/bin/python examples/demo.py
+
+py-bench: build .venv-test/ready
+	$(PY_ENV) .venv-test/bin/python $(PY)/tools/bench.py
+
+wheel: | $(UV)
+	$(UV) build --quiet --wheel --python .venv-uv/bin/python --out-dir dist $(PY)
+	@ls dist/*.whl
