@@ -1,0 +1,96 @@
+package server_test
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"testing"
+
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/status"
+
+	pb "github.com/wildgym/wildgym/proto/wildgym/v1"
+)
+
+func stepItem(id string, n int32, action *pb.Message) *pb.BatchItem {
+	return &pb.BatchItem{Request: &pb.BatchItem_Step{Step: &pb.StepRequest{EpisodeId: id, Step: n, Action: action}}}
+}
+
+var resetItem = &pb.BatchItem{Request: &pb.BatchItem_Start{Start: &pb.ResetRequest{}}}
+
+func (r *rig) batch(items ...*pb.BatchItem) (map[int]*pb.BatchResult, int, error) {
+	return drainBatch(must(r.Batch(ctx, &pb.BatchRequest{Items: items})))
+}
+
+func TestEachBatchItemGetsWhatItWouldHaveAlone(t *testing.T) {
+	r := serve(t)
+	playing, ended := r.start(), r.start(golden...)
+	results, _, err := r.batch(
+		resetItem, stepItem(playing, 1, add(2)), stepItem(playing, 1, add(2)), stepItem("nope", 1, done), &pb.BatchItem{},
+		&pb.BatchItem{Request: &pb.BatchItem_Close{Close: &pb.CloseRequest{EpisodeId: ended}}})
+	if err != nil || len(results) != 6 {
+		t.Fatal(results, err)
+	}
+	same(t, must(r.Reset(ctx, &pb.ResetRequest{})), results[0].GetStart(), anyID)
+	same(t, must(r.step(playing, 1, add(2))), results[1].GetStep())
+	same(t, results[1].GetStep(), results[2].GetStep())
+	same(t, &pb.Status{Code: int32(codes.NotFound), Message: status.Convert(failure(r.step("nope", 1, done))).Message()}, results[3].GetError())
+	same(t, int32(codes.InvalidArgument), results[4].GetError().GetCode())
+	same(t, must(r.close(ended)), results[5].GetClose())
+	r.finish(playing, 2)
+}
+
+func TestSlowLLMCallsHoldUpNoOtherItemNorEachOther(t *testing.T) {
+	const slow = 100
+	model := newGate(t)
+	r := serve(t, withUser(model.Server))
+	var items []*pb.BatchItem
+	for i := range slow {
+		// Each conversation differs, so that no two could share a call.
+		items = append(items, stepItem(r.startAs("live", add(2)), 2, &pb.Message{Content: "Done" + strings.Repeat(".", i+1)}))
+	}
+	items = append(items, stepItem(r.start(), 1, add(2)))
+
+	model.hold()
+	stream := must(r.Batch(ctx, &pb.BatchRequest{Items: items}))
+	first := must(stream.Recv()).Results
+	same(t, []int{1, slow}, []int{len(first), int(first[0].Index)})
+	model.await(t, slow)
+	model.release()
+	rest, _, err := drainBatch(stream)
+	if err != nil || len(rest) != slow || rest[0].GetStep().GetReward() != 0.5 {
+		t.Fatal(len(rest), rest[0], err)
+	}
+}
+
+func TestACancelledBatchLeavesItsWaitingStepsUnplayed(t *testing.T) {
+	model := newGate(t)
+	r := serve(t, withUser(model.Server))
+	id := r.startAs("live", add(2))
+	before := r.log(id)
+	model.hold()
+	impatient, cancel := context.WithCancel(ctx)
+	must(r.Batch(impatient, &pb.BatchRequest{Items: []*pb.BatchItem{stepItem(id, 2, done)}}))
+	model.await(t, 1)
+	cancel()
+	same(t, before, r.log(id))
+}
+
+func TestAFullBatchComesInFewMessagesThatADefaultClientAccepts(t *testing.T) {
+	r := serve(t)
+	ids, _, _ := r.batch(slices.Repeat([]*pb.BatchItem{resetItem}, 4096)...)
+	var items []*pb.BatchItem
+	for i := range 4096 {
+		items = append(items, stepItem(ids[i].GetStart().GetEpisodeId(), 1, call("shout", `{"times": 2000}`)))
+	}
+	results, messages, err := r.batch(items...) // 8 MB in all
+	if err != nil || len(results) != 4096 || messages > 4096/2 {
+		t.Errorf("%d results in %d messages, %v", len(results), messages, err)
+	}
+
+	_, _, err = r.batch(append(items, resetItem)...)
+	refused(t, err, codes.ResourceExhausted, "4096")
+	if results, _, err = r.batch(); err != nil || len(results) != 0 {
+		t.Error(results, err)
+	}
+}
