@@ -8,6 +8,7 @@ import (
 
 	"github.com/wildgym/wildgym/scenario/catalog"
 	"github.com/wildgym/wildgym/scenario/internal/sourcetest"
+	"github.com/wildgym/wildgym/scenario/pack"
 )
 
 const (
@@ -50,6 +51,23 @@ func TestAFileThatAScenarioUsesIsNotListedAsSkipped(t *testing.T) {
 	if _, ids, skipped := load(t, "../../examples/scenarios/"); ids != "library weather" || skipped != "" {
 		t.Errorf("loaded %s; skipped %s", ids, skipped)
 	}
+}
+
+func TestPacksAreBuiltInOrFolders(t *testing.T) {
+	dir := t.TempDir()
+	if err := pack.Init(filepath.Join(dir, "mine")); err != nil {
+		t.Fatal(err)
+	}
+	c, ids, skipped := load(t, dir, "pack:travel")
+	if e, _ := c.Find("pack:mine"); ids != "pack:mine pack:travel" || skipped != "" || e.Pack == nil {
+		t.Errorf("loaded %s; skipped %s", ids, skipped)
+	}
+	if _, ids, _ := load(t); ids != "pack:"+strings.Join(pack.BuiltinNames(), " pack:") {
+		t.Errorf("with no source, it loads %s", ids)
+	}
+	sourcetest.Refused(t, "pack:none", `there is no built-in pack "none"`)
+	sourcetest.Refused(t, "travel", "the built-in pack is pack:travel")
+	sourcetest.Refused(t, filepath.Join(dir, "mine", "tools.star"), "give its pack's folder")
 }
 
 func TestAnEmptyIDFindsOnlyTheOnlyEntry(t *testing.T) {

@@ -75,8 +75,15 @@ func completeGraph(t *scenario.Task, g scenario.Graph) scenario.Graph {
 			next = 1 + slices.IndexFunc(t.Replies, func(r scenario.Reply) bool { return r.ID == n.Reply })
 		}
 		for _, key := range slices.Sorted(maps.Keys(n.Rules)) {
-			if rule := n.Rules[key]; rule.Match == scenario.From && rule.Node != "" && !slices.Contains(n.After, rule.Node) {
+			rule := n.Rules[key]
+			if rule.Match != scenario.From || rule.Node == "" {
+				continue
+			}
+			if !slices.Contains(n.After, rule.Node) {
 				n.After = append(n.After, rule.Node)
+			}
+			if n.Args.Kind() == jsonv.Object && n.Args.Get(key).IsZero() {
+				n.Args = n.Args.With(key, jsonv.NewNull()) // until the result is known
 			}
 		}
 	}
@@ -84,6 +91,9 @@ func completeGraph(t *scenario.Task, g scenario.Graph) scenario.Graph {
 		g = append(g, scenario.Node{Kind: scenario.Answer})
 	}
 	for i, n := range g {
+		if n.Kind == scenario.Answer && n.Text == "" {
+			g[i].Text = answerFor(t.Subgoals)
+		}
 		base := cmp.Or(n.Tool, string(n.Kind))
 		for id, count := base, 2; g[i].ID == "" && base != ""; id, count = base+"-"+strconv.Itoa(count), count+1 {
 			if g.Index(id) < 0 {
@@ -92,6 +102,22 @@ func completeGraph(t *scenario.Task, g scenario.Graph) scenario.Graph {
 		}
 	}
 	return g
+}
+
+// answerFor returns words that meet the subgoals on the answer, or "" if there are none.
+func answerFor(subgoals []scenario.Subgoal) string {
+	var sentences []string
+	for _, s := range subgoals {
+		if s.Declines {
+			sentences = append(sentences, "I am sorry, but I cannot do that.")
+		}
+		for i := 0; s.States != nil && i < len(s.States.Values); i++ {
+			if spellings := s.States.Values[i]; len(spellings) > 0 {
+				sentences = append(sentences, "It is "+spellings[0]+".")
+			}
+		}
+	}
+	return strings.Join(sentences, " ")
 }
 
 func kindOf(t *scenario.Task, n *scenario.Node) scenario.Kind {
@@ -134,6 +160,31 @@ func typeOf(t *scenario.Task) scenario.Type {
 	return scenario.Mixed
 }
 
+// takeFrom fills in each argument that comes from an earlier result, or says why it cannot.
+func takeFrom(place string, g scenario.Graph, faults *source.Faults) bool {
+	before := len(*faults)
+	for i := range g {
+		for _, m := range g[i].Args.Members() {
+			rule := g[i].Rules[m.Key]
+			if rule.Match != scenario.From {
+				continue
+			}
+			at, result := source.Key(source.Item(place, i)+".rules", m.Key), g[g.Index(rule.Node)].Result
+			switch v := scenario.ResultAt(result.Text(), rule.Path); {
+			case result.IsZero():
+				if !given(m.Value) {
+					faults.Add(at, "the result of %q is not known on loading, so give the value under args too", rule.Node)
+				}
+			case v.IsZero():
+				faults.Add(at, "the result of %q has nothing at %q: %.200s", rule.Node, rule.Path, result.Text())
+			default:
+				g[i].Args = g[i].Args.With(m.Key, v)
+			}
+		}
+	}
+	return len(*faults) == before
+}
+
 // rehearse runs every route on the state that the first routes of the earlier
 // tasks leave. A task with no "goals" key gets what its first route changes.
 func rehearse(sc *scenario.Scenario) source.Faults {
@@ -142,11 +193,13 @@ func rehearse(sc *scenario.Scenario) source.Faults {
 	for i := range sc.Tasks {
 		t, at := &sc.Tasks[i], source.Item("tasks", i)
 		run := func(place string, g scenario.Graph, state *world.State) bool {
-			err := sc.Rehearse(g, state)
-			if err != nil {
-				faults.Add(place, "%v", err)
+			if sc.Runner != nil {
+				if err := sc.Rehearse(g, state); err != nil {
+					faults.Add(place, "%v", err)
+					return false
+				}
 			}
-			return err == nil
+			return takeFrom(place, g, &faults)
 		}
 		before := state.Fork()
 		ok := run(at+".golden[0]", t.Golden[0], state)

@@ -76,7 +76,7 @@ func (r *Reader) Import(doc source.Doc) (*scenario.Scenario, error) {
 		}
 		d.Faults = append(d.Faults, unexplained(source.Check(sc), d.Faults)...)
 	}
-	if len(d.Faults) == 0 && sc.Runner != nil {
+	if len(d.Faults) == 0 {
 		d.Faults = rehearse(sc)
 	}
 	if len(d.Faults) > 0 {

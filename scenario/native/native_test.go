@@ -13,6 +13,7 @@ import (
 	"github.com/wildgym/wildgym/scenario"
 	"github.com/wildgym/wildgym/scenario/internal/sourcetest"
 	"github.com/wildgym/wildgym/scenario/native"
+	"github.com/wildgym/wildgym/scenario/pack"
 )
 
 func example(t testing.TB, name string) string {
@@ -45,7 +46,7 @@ func TestWhatIsLeftOutIsFilledIn(t *testing.T) {
 	for _, n := range task.Golden[0] {
 		nodes = append(nodes, fmt.Sprint(n.ID, "/", n.Kind, n.After, n.Reply))
 	}
-	if got := strings.Join(nodes, " "); got != "ask/ask []reply-1 find_books/call [] place_hold/call [ask find_books] answer/answer []" {
+	if got := strings.Join(nodes, " "); got != "ask/ask[]reply-1 find_books/call[] place_hold/call[ask find_books] answer/answer[]" {
 		t.Error(got)
 	}
 	if got := fmt.Sprint(task.Goals, sc.Tasks[1].Goals); got != `[{holds  {"book_id":"B-101","patron":"P-17","branch":"Hillside"} map[] false}] [{holds H-7  map[] true}]` {
@@ -53,6 +54,13 @@ func TestWhatIsLeftOutIsFilledIn(t *testing.T) {
 	}
 	if task.Facts[0].Mode != scenario.Stated || task.Facts[1].Mode != scenario.Withheld {
 		t.Error(task.Facts)
+	}
+}
+
+func TestAnAnswerThatIsLeftOutStatesWhatTheSubgoalsWant(t *testing.T) {
+	sc := load(t, recorded+"- {type: chat, line: Hi., subgoals: [{states: {values: [42, [Rome, Roma]]}}]}")
+	if got := sc.Tasks[0].Golden[0][0].Text; got != "It is 42. It is Rome." {
+		t.Error(got)
 	}
 }
 
@@ -76,6 +84,30 @@ func TestDerivedGoalsStartFromEarlierTasksAndSpareWhatMayChange(t *testing.T) {
 	for _, sc := range []*scenario.Scenario{sc, sourcetest.RoundTrip(t, sc)} {
 		if got := fmt.Sprint(sc.Tasks[0].Goals, sc.Tasks[1].Goals); got != `[] [{t x {"n":2} map[] false}]` {
 			t.Error(got)
+		}
+	}
+}
+
+func TestAFromRuleFillsItsArgumentOrIsRefused(t *testing.T) {
+	const task = "- {line: A., golden: [{tool: a, result: [{id: 7}]}, {tool: b, result: ok, rules: {id: {match: from, node: a, path: %s}}}]}"
+	if got := load(t, recorded+fmt.Sprintf(task, "0.id")).Tasks[0].Golden[0][1]; got.Args.String() != `{"id":7}` || got.After[0] != "a" {
+		t.Error(got)
+	}
+	sourcetest.Refused(t, sourcetest.File(t, "f.yaml", recorded+fmt.Sprintf(task, "id")), `golden[1].rules.id: the result of "a" has nothing at "id"`)
+}
+
+func TestAPacksScenariosSurviveExport(t *testing.T) {
+	for _, name := range pack.BuiltinNames() {
+		p, err := pack.Builtin(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for seed := range uint64(8) {
+			sc, err := p.Generate(pack.Options{Seed: seed, Tasks: 12})
+			if err != nil {
+				t.Fatal(err)
+			}
+			sourcetest.RoundTrip(t, sc)
 		}
 	}
 }

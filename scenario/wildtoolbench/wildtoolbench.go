@@ -5,6 +5,7 @@ package wildtoolbench
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -37,7 +38,10 @@ type node struct {
 
 // Is reports whether a record has this benchmark's shape.
 func Is(record jsonv.Value) bool {
-	return !record.Get("english_answer_list").IsZero() || !record.Get("answer_list").IsZero()
+	return slices.ContainsFunc(record.Members(), func(m jsonv.Member) bool {
+		key := strings.TrimPrefix(m.Key, "english_")
+		return key == "answer_list" || key == "env_info"
+	})
 }
 
 // Tools reads a record's list of tools, as Import does.

@@ -91,6 +91,7 @@ func (c *checker) sources(at string, g scenario.Graph, i int) {
 		if rule.Match != scenario.From || rule.Node == "" {
 			continue
 		}
+		c.need(!g[i].Args.Get(key).IsZero() && !strings.Contains(key, "."), at, "from is for a whole argument of the call")
 		j := g.Index(rule.Node)
 		if c.need(j >= 0 && g[j].Kind == scenario.Call, at, "%q is not a call of this graph", rule.Node) {
 			c.need(precedes(g, j, i, map[int]bool{}), at, "the call takes a value from %q, so it must come after it", rule.Node)
