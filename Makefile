@@ -13,11 +13,23 @@ RACE = $(if $(filter 1,$(shell go env CGO_ENABLED)),-race)
 build:
 	CGO_ENABLED=0 go build -trimpath -o bin/wildgym ./cmd/wildgym
 
--include python.mk
+include python.mk
+
+demo: py-demo
+
+demo-live:
+	$(MAKE) py-demo PY_DEMO_PREFIX=scripts/local-model
 
 test: build
 	go test -trimpath $(RACE) ./...
 	$(MAKE) py-test
+
+# The trainers, Ray, the browser, and a short run with a real model as the user.
+test-full: build
+	WILDGYM_TEST_FULL=1 go test -trimpath -count=1 -run Browser ./clients/...
+	scripts/local-model --model HuggingFaceTB/SmolLM2-360M-Instruct --quantisation Q8_0 \
+		go test -trimpath -count=1 -run RealModel -v ./env
+	$(MAKE) py-test-full
 
 $(TOOLS)/.installed: Makefile
 	for tool in $(BUF) $(LINTER) $(PLUGINS); do GOBIN=$(TOOLS) go install $$tool || exit 1; done
