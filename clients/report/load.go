@@ -26,6 +26,8 @@ type Run struct {
 	Failures Counts // failed episodes by cause
 	Cost     Cost
 	Settings Settings
+	// Plan is that of the first line: all that determined the run.
+	Plan map[string]json.RawMessage
 
 	plans map[string]*plan
 }
@@ -123,7 +125,10 @@ func (r *Run) add(e *run.Episode, options Options) (err error) {
 	p := r.plans[e.Run]
 	if p == nil {
 		p = &plan{started: map[int]bool{}}
-		_ = json.Unmarshal([]byte(e.Plan), p) // it serves only for a note
+		// A plan serves only for notes, so a damaged one is no error.
+		if _ = json.Unmarshal([]byte(e.Plan), p); r.Plan == nil {
+			_ = json.Unmarshal([]byte(e.Plan), &r.Plan)
+		}
 		r.plans[e.Run] = p
 	}
 	p.started[e.Start] = true
