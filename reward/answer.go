@@ -47,12 +47,30 @@ func misstated(s *scenario.Statement, texts []string) string {
 				}
 			}
 		}
+		before := len(lacking)
 		lacking = slices.DeleteFunc(lacking, func(spellings []string) bool { return slices.ContainsFunc(spellings, text.States) })
+		if most := spareValues + 4*len(s.Values); len(lacking) < before && holdsMoreValues(text, most) {
+			return fmt.Sprintf("the answer holds over %d different numbers, dates and ids, so it states none of them", most)
+		}
 	}
 	if len(lacking) > 0 {
 		return fmt.Sprintf("the answer does not state %q", strings.Join(lacking[0], " or "))
 	}
 	return ""
+}
+
+// spareValues is room for a detailed answer. The cap stops an agent from listing
+// every number where an author named no rivals.
+const spareValues = 60
+
+func holdsMoreValues(text mention.Text, most int) bool {
+	seen := map[string]bool{}
+	for i := 0; len(text) > most && i < len(text) && len(seen) <= most; i++ {
+		if text[i].Kind != mention.Word {
+			seen[text[i].Value] = true
+		}
+	}
+	return len(seen) > most
 }
 
 var (

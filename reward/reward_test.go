@@ -100,6 +100,18 @@ func TestAnAnswerStatesTheValueAndNoRival(t *testing.T) {
 	}
 }
 
+func TestListingEveryNumberStatesNone(t *testing.T) {
+	for count, want := range map[int]bool{20: true, 100: false} {
+		text := ""
+		for n := range count {
+			text += fmt.Sprint(n, " ")
+		}
+		if got := newPlay(t, stateful{}, chat(`"states":{"values":[["4"]]}`)).says(text).grade().Success; got != want {
+			t.Errorf("%d numbers: success %v", count, got)
+		}
+	}
+}
+
 func TestDecliningIsNotClaimingSuccess(t *testing.T) {
 	for text, want := range map[string]bool{
 		"I can’t cancel it: it has already been cancelled.": true,

@@ -59,8 +59,8 @@ func (h Hybrid) members(want, got, schema jsonv.Value, path string) (worst Miss,
 	for _, m := range want.Members() {
 		note(m.Key, m.Value, got.Get(m.Key))
 	}
-	for _, m := range got.Members() {
-		if want.Get(m.Key).IsZero() {
+	for i, m := range got.Members() {
+		if inPlace := i < len(want.Members()) && want.Members()[i].Key == m.Key; !inPlace && want.Get(m.Key).IsZero() {
 			note(m.Key, jsonv.Value{}, m.Value)
 		}
 	}

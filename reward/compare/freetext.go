@@ -24,7 +24,7 @@ func set(words string) map[string]bool {
 }
 
 func isFreeText(name, golden string, schema jsonv.Value) bool {
-	if !strings.Contains(golden, " ") && strings.ContainsFunc(golden, isCodeRune) || !schema.Get("enum").IsZero() {
+	if strings.IndexByte(golden, ' ') < 0 && strings.ContainsFunc(golden, isCodeRune) || !schema.Get("enum").IsZero() {
 		return false
 	}
 	lower := strings.ToLower(name)
@@ -35,6 +35,9 @@ func isFreeText(name, golden string, schema jsonv.Value) bool {
 
 // isCodeRune is true of the characters that make a word a number, an id or a formula.
 func isCodeRune(r rune) bool {
+	if r >= 'a' && r <= 'z' || r >= 'A' && r <= 'Z' {
+		return false
+	}
 	return unicode.IsDigit(r) || unicode.IsSymbol(r) || strings.ContainsRune(`_@#/\%*&`, r)
 }
 
