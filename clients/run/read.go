@@ -1,6 +1,7 @@
 package run
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -70,13 +71,13 @@ func decode(text []byte) (*Episode, error) {
 	}
 	err := json.Unmarshal(text, &line)
 	e, s := &line.Episode, line.Settings
-	syntax, broken := errors.AsType[*json.SyntaxError](err)
+	_, broken := errors.AsType[*json.SyntaxError](err)
 	switch {
-	case broken && int(syntax.Offset) >= len(text) && startsAlike(string(text), linePrefix):
+	case broken && startsAlike(string(text), linePrefix) && endsEarly(text):
 		return nil, errTorn
 	case broken:
 		return nil, fmt.Errorf("not a line of a wildgym run: %w", err)
-	case e.Version < 1 || e.Run == "":
+	case e.Run == "" || e.Version < 1 && err == nil:
 		return nil, errors.New(`not a line of a wildgym run: it lacks "version" or "run"`)
 	case e.Version > Version:
 		return nil, fmt.Errorf("the run has format version %d, and this wildgym reads up to %d: upgrade it", e.Version, Version)
@@ -99,7 +100,10 @@ func (e *Episode) fault() string {
 		return g == nil || slices.Contains(g.Reasons, nil) || slices.Contains(g.Verdicts, nil)
 	}
 	astray := func(u UserTurn) bool { return u.Message < 0 || u.Message >= len(e.Messages) }
+	nobodys := func(m Message) bool { return !slices.Contains([]string{"system", "user", "assistant", "tool"}, m.Role) }
 	switch {
+	case slices.ContainsFunc(e.Messages, nobodys):
+		return `a message's "role" is not system, user, assistant or tool`
 	case e.Failed() == (e.Failure == ""):
 		return `it must have either a "reward" or a "failure"`
 	case e.Start < 0 || e.Member < 0 || e.SessionEpisodes < 1 || e.Settings.GetTask() < 0:
@@ -110,6 +114,11 @@ func (e *Episode) fault() string {
 		return `"opening" or "user_turns" points outside its "messages"`
 	}
 	return ""
+}
+
+// endsEarly reports whether text is good JSON as far as it goes.
+func endsEarly(text []byte) bool {
+	return errors.Is(json.NewDecoder(bytes.NewReader(text)).Decode(new(json.RawMessage)), io.ErrUnexpectedEOF)
 }
 
 func startsAlike(a, b string) bool { return strings.HasPrefix(a, b) || strings.HasPrefix(b, a) }

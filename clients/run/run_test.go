@@ -179,7 +179,9 @@ func TestResumingRemovesFailedEpisodes(t *testing.T) {
 func TestAForeignFileIsRefusedAndLeftAlone(t *testing.T) {
 	path, ours := content(t, plain(0))
 	for text, want := range map[string]string{
-		"my notes":              ":1: not a line of a wildgym run",
+		"my notes":                    ":1: not a line of a wildgym run",
+		strings.TrimSpace(ours) + ",": ":1: not a line of a wildgym run",
+		strings.Replace(ours, `"role":"user"`, `"role":"User"`, 1): `"role" is not`,
 		`{"messages":[]}`:       `lacks "version" or "run"`,
 		`{"messages":[`:         ":1: not a line of a wildgym run",
 		ours + "my notes":       ":2: not a line of a wildgym run",

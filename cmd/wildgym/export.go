@@ -95,6 +95,8 @@ func fromRuns(cmd *cobra.Command, minReward float64, none string, write func(*ex
 			fmt.Fprintf(cmd.ErrOrStderr(), "%d lines from %d episodes, of which %d had failed\n", n.Written, n.Read, n.Failed)
 			if n.Diverged > 0 {
 				fmt.Fprintf(cmd.ErrOrStderr(), "%d re-renderings are left out, as they would earn another reward\n", n.Diverged)
+			} else if n.Read == n.Failed {
+				return errors.New("nothing to export: the run holds no graded episode")
 			} else if n.Written == 0 {
 				return errors.New("nothing to export: " + none)
 			}
