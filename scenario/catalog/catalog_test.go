@@ -85,6 +85,10 @@ func TestNoRecordIsDroppedSilently(t *testing.T) {
 		"f.jsonl:1: this record is not a scenario", "f.jsonl:3: bad JSON", "f.jsonl:5: expected an object, not number", "g.json:1: bad JSON")
 }
 
+func TestACommentAboveIndentedJSONIsOneFault(t *testing.T) {
+	sourcetest.Refused(t, sourcetest.File(t, "f.json", "// Mine.\n{\n \"version\": 1\n}"), "f.json:1: bad JSON at character 1")
+}
+
 func TestAClashOfIDsNamesBothPlaces(t *testing.T) {
 	dir := sourcetest.Folder(t, "f.json", chat("a"), "g.json", "\n"+chat("a"))
 	sourcetest.Refused(t, dir, `g.json:2: the id "a" is already taken by `+filepath.Join(dir, "f.json:1"))

@@ -183,8 +183,11 @@ func TestBadFilesAreRefusedWithTheirCause(t *testing.T) {
 		"version: 1\nscript: |\n  x = y\ntasks:\n" + chat:                        "f.yaml:2: script: tools.star:1:5: undefined: y",
 		stateful + "- {line: A., golden: [{tool: put, args: {table: t, n: 0}}]}": `f.yaml:6: tasks[0].golden: golden call "put" to put is refused: Too small.`,
 		recorded + "- {line: A., replies: [{id: x, line: X}, {id: y, line: Y}], golden: [{reply: y}, {reply: x}]}": `"x" is drawn out of turn`,
-		"a: &a [*a]": "f.yaml:1: the alias *a must stand for a value that is complete before it",
-		bomb:         "aliases stand for more than the limit of 256 MiB",
+		"tasks:\n\t- line: A.":       "indent with spaces, not tabs",
+		"version:\u00a01\ntasks: []": "no-break space",
+		"```yaml\nversion: 1\n```":   "remove the ``` fence",
+		"a: &a [*a]":                 "f.yaml:1: the alias *a must stand for a value that is complete before it",
+		bomb:                         "aliases stand for more than the limit of 256 MiB",
 		fmt.Sprintf("a: &a "+deep+"\nb: "+deep, "1", "*a"): "f.yaml:2: nested deeper than the limit of 128",
 	} {
 		sourcetest.Refused(t, sourcetest.File(t, "f.yaml", content), want)

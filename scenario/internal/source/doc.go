@@ -31,13 +31,15 @@ type Doc struct {
 // bad record where it can.
 func Docs(path string) iter.Seq2[Doc, error] {
 	return func(yield func(Doc, error) bool) {
-		if ext := strings.ToLower(filepath.Ext(path)); ext == ".yaml" || ext == ".yml" {
+		ext := strings.ToLower(filepath.Ext(path))
+		if ext == ".yaml" || ext == ".yml" {
 			yamlDocs(path, yield)
 			return
 		}
 		position := 0
 		for r, err := range textfile.Records(path) {
-			if position == 0 && err == nil && !looksLikeJSON(r) {
+			startsWrong := position == 0 && err == nil && !strings.HasPrefix(r.Text, "{") && !strings.HasPrefix(r.Text, "[")
+			if startsWrong && !strings.Contains(ext, "json") {
 				yamlDocs(path, yield)
 				return
 			}
@@ -45,16 +47,12 @@ func Docs(path string) iter.Seq2[Doc, error] {
 			if err == nil {
 				d.Value, err = r.Parse()
 			}
-			if position++; !yield(d, err) {
+			// After a comment or a fence at the top, every line of indented JSON would be a fault.
+			if position++; !yield(d, err) || startsWrong && err != nil {
 				return
 			}
 		}
 	}
-}
-
-func looksLikeJSON(first textfile.Record) bool {
-	return strings.HasPrefix(first.Text, "{") || strings.HasPrefix(first.Text, "[") ||
-		strings.Contains(strings.ToLower(filepath.Ext(first.Path)), "json")
 }
 
 // jsonLines finds the places of an indented record by reading it as YAML, of

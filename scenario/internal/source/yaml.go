@@ -34,12 +34,7 @@ func yamlDocs(path string, yield func(Doc, error) bool) {
 		if err := decoder.Decode(&root); errors.Is(err, io.EOF) {
 			return
 		} else if err != nil {
-			line := 0
-			if m := yamlError.FindStringSubmatch(err.Error()); m != nil {
-				line, _ = strconv.Atoi(m[1])
-			}
-			cause := errors.New("bad YAML: " + yamlError.ReplaceAllString(err.Error(), ""))
-			yield(Doc{Path: path}, &textfile.Error{Path: path, Line: line, Err: cause})
+			yield(Doc{Path: path}, syntaxError(path, text, err))
 			return
 		}
 		nodes := root.Content
@@ -56,6 +51,27 @@ func yamlDocs(path string, yield func(Doc, error) bool) {
 			}
 		}
 	}
+}
+
+// syntaxError adds the causes that are hard to see, and that the library's words hide.
+func syntaxError(path, text string, err error) error {
+	line := 0
+	if m := yamlError.FindStringSubmatch(err.Error()); m != nil {
+		line, _ = strconv.Atoi(m[1])
+	}
+	cause, lines := yamlError.ReplaceAllString(err.Error(), ""), strings.Split(text, "\n")
+	// The library may name the line before or after the fault.
+	switch near := "\n" + strings.Join(lines[min(max(line-2, 0), len(lines)):min(line+1, len(lines))], "\n"); {
+	case strings.Contains(near, "\n\t"):
+		cause += "; indent with spaces, not tabs"
+	case strings.Contains(near, "\u00a0"):
+		cause += "; there is a no-break space (U+00A0) here or on the line before"
+	case strings.Contains(near, "\n```"):
+		cause += "; remove the ``` fence"
+	case strings.Contains(cause, "mapping values"), strings.Contains(cause, "expected ','"):
+		cause += `; put text that holds ": ", "?" or brackets in quotes`
+	}
+	return &textfile.Error{Path: path, Line: line, Err: errors.New("bad YAML: " + cause)}
 }
 
 func linesOf(root *yaml.Node, offset int) map[string]int {
