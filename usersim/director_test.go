@@ -17,6 +17,7 @@ func TestAQuestionInAnyWordingDrawsTheReply(t *testing.T) {
 		"The date is missing. What should I use?", "Which one do you mean?", "Can you give me more details?",
 		"I need a few things:\n1. Your name\n2. The date\n3. A seat preference", "Is tomorrow's date okay?",
 		"Could you tell me your name, date of travel, cabin, budget and airline?", "You haven't told me when you leave.",
+		"The search needs a date.",
 		"Which day? There are flights on:\n" + strings.Repeat("- a day with seats left\n", 20),
 	} {
 		if m := start(t, booking(), 4).say(text); m.Reply != "vague" || m.Kind != event.MoveVague {

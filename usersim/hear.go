@@ -55,6 +55,9 @@ func (d *Director) hear(text string, acted bool) (event.Heard, []event.Act) {
 		if r.Wordless {
 			return event.Heard{Act: event.Empty}, nil
 		}
+		if facts := r.About(d.task.Facts); waiting && !finished && d.concerns(facts) { // "Nothing moves until there is a date."
+			return event.Heard{Act: event.Question, Facts: facts}, nil
+		}
 		if r.Hints && (waiting || !finished) {
 			return answer, either
 		}

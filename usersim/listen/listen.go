@@ -31,7 +31,7 @@ type Reading struct {
 
 	Wordless bool
 
-	Asked words.List // the sentences that ask, with their lists
+	Asked words.List // the sentences that ask, with their lists; or else those that hint
 	Lead  words.List // the sentence before the first of those
 }
 
@@ -60,15 +60,24 @@ func Read(text string) Reading {
 	}
 	all := sentences(text)
 	told, things := 0, 0
+	var hinted words.List
 	var wanted words.List // as Asked, less options and examples
 	figures := false      // it has told some
 	listing := false      // the items that follow are things asked for
 	following := false    // the items that follow belong to a sentence that asks
 	for i, s := range all {
 		k := classify(s, i == len(all)-1)
+		switch {
+		case s.mark && i+1 < len(all) && retort.In(all[i+1].words) && len(all[i+1].words) > 2 && !personal.In(all[i+1].words):
+			k = statement // it answers itself
+		case k == request && s.item && !following:
+			k = soft // perhaps one of a list of examples
+		}
 		r.Stuck = r.Stuck || stuck.In(s.words)
 		if k <= closer {
-			r.Hints = r.Hints || k == statement && !s.item && hints.In(s.words)
+			if k == statement && !s.item && (hints.In(s.words) || foreign(s.words)) {
+				hinted = append(hinted, s.words...)
+			}
 			switch {
 			case s.item && following:
 				r.Asked = append(r.Asked, s.words...)
@@ -105,6 +114,9 @@ func Read(text string) Reading {
 	if r.Wordless = !strings.ContainsFunc(text, func(c rune) bool { return unicode.IsLetter(c) || unicode.IsDigit(c) }); r.Wordless {
 		r.Request = strings.ContainsAny(text, "?？")
 	}
+	if !r.Asks() {
+		r.Hints, r.Asked, r.Lead = hinted != nil, hinted, nil
+	}
 	r.Reports = r.Reports || figures && !r.Open
 	r.Fishing = r.Asks() && (noise(r.Asked) || things > MaxAsked || bits.OnesCount64(uint64(Topics(wanted))) > MaxAsked)
 	return r
@@ -122,7 +134,7 @@ func classify(s sentence, last bool) kind {
 	case confirmFact.In(w) && !strings.ContainsAny(s.text, "0123456789") && !verdict.In(w):
 		return request
 	case asks && wh.In(w) && !suggestion.In(w), asks && alternatives(w):
-		return hedge(s.item && !personal.In(w) || conditional)
+		return hedge(conditional)
 	case asks && proposal.In(w) && !demand.In(w), standingOffer.In(w) && !demand.In(w):
 		return offer
 	case confirmation.In(w), asks && checking.In(w):
@@ -131,10 +143,15 @@ func classify(s sentence, last bool) kind {
 		return hedge(conditional)
 	case asks:
 		return hedge(preference.In(w) || s.item)
-	case lack.In(w) && !s.item:
+	case !s.item && (lack.In(w) || slices.Contains(advice.Without(w), "please")):
 		return soft
 	}
 	return statement
+}
+
+// foreign reports whether a sentence has none of the small words of English.
+func foreign(w words.List) bool {
+	return len(w) > 4 && !slices.ContainsFunc(w, func(word string) bool { return !words.IsContent(word) })
 }
 
 func hedge(doubtful bool) kind {

@@ -17,7 +17,7 @@ var (
 	wh = words.NewPhrases(`^` + whWord + `, ^for|from|to|on|in|at|under|with|by|of ` + whWord + `
 		what|which|when|where|who|how * do|would|did|are|will|should|shall|is you|i|your|it|we`)
 	suggestion = words.NewPhrases(`^how|what about, ^why not, ^how does * sound|look`)
-	personal   = words.NewPhrases(`you|your|i`)
+	personal   = words.NewPhrases(`you|your|i|worries|problem|rush`)
 	choice     = words.NewPhrases(`which|choose|pick|select|options|prefer, you mean, one of`)
 	condition  = words.NewPhrases(`^if|should|whenever you would? like|want|need|wish|prefer|decide|have|are|ever, ^if so|not|needed|yes|necessary
 		if you would? like|want|wish, feel free, in the future, next time`)
@@ -25,7 +25,7 @@ var (
 	closing = words.NewPhrases(`anything|something else|more|further, what|how else, any other|more|further|additional questions|question|requests|help|assistance|needs|concerns|queries|information
 		help|assist you? further, further|additional|more assistance|help, if|should you have|need|require any|further|more|other|additional|anything|help|questions|assistance
 		does|did|is|was that|this|it help|helpful|answer|all, will that be all, do not hesitate, need anything, any questions
-		what would you like to do next, 还 有 * 吗, 如 果? 您|你? 还? 有 其|任`)
+		what would you like to do next, 还 有 什|其, 如 果? 您|你? 还? 有 其|任`)
 	tellMe   = words.NewPhrases(`tell me|us $`)
 	whatElse = words.NewPhrases(`anything|what else`)
 
@@ -35,18 +35,23 @@ var (
 		can|could|would|will|if|once|when|unless you could|can|would? please|kindly|also|just|first? ` + giveVerb + `
 		you mind telling|sharing|providing|giving|sending|specifying|clarifying, need|ask|require you to ` + giveVerb + `
 		you will? need|have to ` + giveVerb + `, you must ` + giveVerb + `
-		let me|us know ` + whWord + `|the|your|their|a|more, tell|give|send me|us ` + whWord + `|the|your|their|a|more
+		let me|us know ` + whWord + `|the|your|their|a|more, tell|give|send me|us ` + whWord + `|the|your|their|a|more|either
 		may|can|could i please|also? have|get|ask|know, reply|respond with the|your
 		请 您|你? 再|先|继? 续? 提|告|问|说|指|输|选, 需 要 您|你 的|提`)
-	need = words.NewPhrases(`i|we will|would|do? also|still|just|only|first|now? will? need|require ` + article + `|x|two|three|from|additional|further|specific|details|information|clarification
-		i|we * need|like|have to know, all|what i still? need is|are|from, i am still? missing, it would help to know|have, waiting for your`)
+	need = words.NewPhrases(`i|we will|would|do? also|still|just|only|first|now? will? need|require ` + article + `|$|x|two|three|from|additional|further|specific|details|information|clarification
+		i|we * need|like|have to know, all|what i still? need is|are|from, i am still? missing, it would help to know|have, waiting for your, ^need|needs the|your|a|an, just|only|still need the|your|a|an`)
 	lack = words.NewPhrases(`is|are still|also? required|needed|missing $|to|for|before|first, you have|did not yet? said|say|told|tell|given|give|provided|provide|specified|specify|mentioned|mention
-		not sure|clear|know|tell ` + whWord + `, unclear|unsure ` + whWord + `, without knowing|your, once i have|know, i do not have your`)
+		not sure|clear|know|tell ` + whWord + `, unclear|unsure ` + whWord + `, without knowing|your, once i have|know, i do not have your|one|it|that, i do not have * yet
+		not|unable * * without a|an|the|your, not|unable * work|figure out, not|unable * tell|determine|identify|know ` + whWord + `
+		message|request does|did not mention|say|include|specify|give, i do not see * in your`)
+	// Any other "please" may be a request.
+	advice = words.NewPhrases(`please note|keep|remember|be|make|ensure|allow|wait|hold|arrive|bring|contact|call|visit|refer|see|click|do|feel|let|tell|reach|ask|enjoy|accept|take|find|follow|use|plan|arrange|consult|check|review|try|expect`)
+	retort = words.NewPhrases(`^because|yes|no`)
 
 	proposal = words.NewPhrases(`shall|should|may|can i|we, you like|want|need|prefer|wish me|us to|for?, ^want|need me to, you still? like|want|wish|prefer|care|ready|willing to
 		^ready|want|ok|okay to, ^how|what about, ^why not, you interested, you rather|consider, ok|okay|alright if i|we, ^proceed|continue, ^go ahead`)
 	standingOffer = words.NewPhrases(`if|whether you would? like|want|wish|prefer|need me|us|to|i, if you would? like|want|wish|prefer $, if|whether i should, say the word`)
-	preference    = words.NewPhrases(`would|do you also? like|want|need`)
+	preference    = words.NewPhrases(`would|do you also? like|want|need, ^are you planning|thinking|going, ^have you ever|been|tried|considered`)
 	confirmation  = words.NewPhrases(`please|kindly * confirm, can|could|do|would|if|once you please|can|could? confirm, ^confirm, need|ask you to confirm
 		need|await|awaiting|require|for your explicit|final? confirmation|approval|go|permission, reply|respond|say|type|answer with? yes|x to|if|and|or, reply|respond with? yes|x, yes or? no $
 		me know if|whether that|this|these|it|everything|all * correct|right|ok|okay|works|good|fine, 请 您|你? 确 认`)
@@ -62,7 +67,7 @@ var (
 		clarify|elaborate|specify|explain * $, you mean by, tell me more, say more, provide|give|share|send|tell|specify me? it|that|them|those|this $|so|please|to
 		how can|may i help|assist, ^which $, your choice|preference|selection $`)
 	stuck = words.NewPhrases(`can|could|did|do not find|locate|proceed|continue|tell|identify|determine|match|complete|have, unable|error|failed|invalid|missing|ambiguous|unclear
-		before i|we, to proceed|continue, more than one, not sure, you mean|meant|referring, i * need`)
+		before i|we, ^to proceed|continue, in order to, incomplete, more than one, not sure, you mean|meant|referring, i will? also|still|just? need`)
 	hints  = words.NewPhrases(`need|needs|needed|require|requires|required|missing|without|unless|until|depends|wondering|waiting|lack|lacks|helpful|unclear, if|once you, can not, let me know`)
 	done   = words.NewPhrases(`^done|booked|cancelled|canceled|updated, all set, successfully, has|have been, is|are now? booked|confirmed|cancelled|canceled, here is|are, i have? booked|cancelled|canceled|changed|updated|added|created|moved|sent`)
 	deters = words.NewPhrases(`instead|alternatively|skip|forget|abandon|reconsider|postpone, give up, never mind, rather not|keep|leave|just, leave|keep it|things|everything as|unchanged, do nothing

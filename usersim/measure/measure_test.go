@@ -1,0 +1,113 @@
+package measure_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/wildgym/wildgym/internal/llm/llmtest"
+	"github.com/wildgym/wildgym/scenario/catalog"
+	"github.com/wildgym/wildgym/usersim"
+	"github.com/wildgym/wildgym/usersim/measure"
+)
+
+func run(t *testing.T, source string, config usersim.Config, options measure.Options) (*measure.Report, error) {
+	t.Helper()
+	sim, err := usersim.New(config)
+	if err != nil {
+		t.Fatal(err)
+	}
+	scenarios, err := catalog.Load(source)
+	if err != nil {
+		t.Fatal(err)
+	}
+	options.Concurrency = 4
+	return measure.Run(t.Context(), sim, scenarios.Entries(), options)
+}
+
+// echo is a model that says the draft of the built-in prompt.
+func echo(r llmtest.Request) llmtest.Response {
+	_, draft, _ := strings.Cut(r.Messages[len(r.Messages)-1].Content, "Rewrite: ")
+	return llmtest.Response{Content: draft}
+}
+
+func sample(t *testing.T) string {
+	dir := os.Getenv("WILDGYM_PUBLIC_DATA")
+	if dir == "" {
+		t.Skip("WILDGYM_PUBLIC_DATA is not set")
+	}
+	return filepath.Join(dir, "wildtoolbench", "sample.jsonl")
+}
+
+func TestTheRulesAloneHearTheSamplesGoldenTexts(t *testing.T) {
+	report, err := run(t, sample(t), usersim.Config{}, measure.Options{Turns: 1000})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if golden := report.Listener.Golden; golden.Texts < 60 || golden.Accuracy < 0.95 {
+		t.Errorf("got %+v", golden)
+	}
+}
+
+func TestTheGuardPassesEveryScriptedLine(t *testing.T) {
+	for name, source := range map[string]func(*testing.T) string{"pack": func(*testing.T) string { return "pack:travel" }, "sample": sample} {
+		t.Run(name, func(t *testing.T) {
+			report, err := run(t, source(t), usersim.Config{LLM: llmtest.New(t, echo).Client()}, measure.Options{Turns: 300})
+			if err != nil {
+				t.Fatal(err)
+			}
+			if v := report.Voice; v.FirstTryRate != 1 || v.RewordedRate != 0 || v.LivePairs != v.ScriptedPairs {
+				t.Errorf("got %+v", v)
+			}
+		})
+	}
+}
+
+func TestTheReportCountsRetriesFallbacksAndTokens(t *testing.T) {
+	const empty = "it is empty"
+	for name, tc := range map[string]struct {
+		respond      func(llmtest.Request) llmtest.Response
+		pass, calls  float64
+		rejectedEach int
+	}{
+		"mute": {func(llmtest.Request) llmtest.Response { return llmtest.Response{} }, 0, 3, 3},
+		"second try": {func(r llmtest.Request) llmtest.Response {
+			if !strings.Contains(r.Text(), empty) {
+				return llmtest.Response{}
+			}
+			return echo(r)
+		}, 1, 2, 1},
+	} {
+		t.Run(name, func(t *testing.T) {
+			var lines bytes.Buffer
+			config := usersim.Config{LLM: llmtest.New(t, tc.respond).Client()}
+			report, err := run(t, "pack:travel", config, measure.Options{Turns: 20, Listener: true, Lines: &lines})
+			if err != nil {
+				t.Fatal(err)
+			}
+			v := report.Voice
+			if v.Turns < 20 || v.FirstTryRate != 0 || v.PassRate != tc.pass || v.FallbackRate != 1-tc.pass ||
+				v.PromptPerTurn != tc.calls*llmtest.PromptTokens || v.Rejections[empty] != tc.rejectedEach*v.Turns {
+				t.Errorf("got %+v", v)
+			}
+			// Replies of no use leave the rules' verdicts standing.
+			if l := report.Listener; l.Rules.Texts < 100 || l.WithModel.Calls == 0 || l.WithModel.Accuracy != l.Rules.Accuracy {
+				t.Errorf("got %+v and %+v", l.Rules, l.WithModel)
+			}
+			var first measure.Turn
+			if n := bytes.Count(lines.Bytes(), []byte("\n")); json.NewDecoder(&lines).Decode(&first) != nil || n != v.Turns || first.Text == "" {
+				t.Errorf("%d lines for %d turns, the first %+v", n, v.Turns, first)
+			}
+		})
+	}
+}
+
+func TestAModelThatIsDownGetsNoFigures(t *testing.T) {
+	config := usersim.Config{LLM: llmtest.Script(t, llmtest.Response{Status: 500}).Client()}
+	if report, err := run(t, "pack:travel", config, measure.Options{Turns: 5}); err == nil {
+		t.Errorf("got %+v", report)
+	}
+}
