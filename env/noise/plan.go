@@ -18,7 +18,7 @@ type plan struct {
 	cleanJSON func() string
 	index     func() index
 	unrelated func() []*distractor
-	policy    atomic.Pointer[policy] // the text last given to Text
+	policy    atomic.Pointer[policy] // the longest text given to Text, as every Reset brings it again
 }
 
 type policy struct {

@@ -7,17 +7,20 @@ import (
 	"github.com/wildgym/wildgym/internal/jsonv"
 )
 
-// Text returns policy text in noisy names.
+// Text returns policy text, or other prose, in noisy names.
 func (v *View) Text(s string) string {
 	if !v.changed {
 		return s
 	}
-	last := v.plan.policy.Load()
-	if last == nil || last.text != s {
-		last = &policy{s, v.plan.find(s, scope{})}
-		v.plan.policy.Store(last)
+	longest := v.plan.policy.Load()
+	if longest != nil && longest.text == s {
+		return v.prose(longest.template, nil)
 	}
-	return v.prose(last.template, nil)
+	t := v.plan.find(s, scope{})
+	if longest == nil || len(s) > len(longest.text) {
+		v.plan.policy.Store(&policy{s, t})
+	}
+	return v.prose(t, nil)
 }
 
 // Error returns an error or a refusal of that tool in noisy names.
