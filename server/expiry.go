@@ -2,6 +2,7 @@ package server
 
 import (
 	"context"
+	"runtime/debug"
 	"sync"
 	"time"
 )
@@ -95,7 +96,7 @@ func (t *table) sweepUntil(ctx context.Context) {
 	}
 	ticker := time.NewTicker(max(period, 10*time.Millisecond))
 	defer ticker.Stop()
-	for {
+	for occupied := false; ; {
 		select {
 		case <-ctx.Done():
 			return
@@ -105,5 +106,16 @@ func (t *table) sweepUntil(ctx context.Context) {
 			t.expire()
 		}
 		t.forget()
+		was := occupied
+		if occupied = t.occupied(); was && !occupied {
+			debug.FreeOSMemory() // an idle process would take minutes to give it back
+		}
 	}
+}
+
+func (t *table) occupied() bool {
+	for range t.slots.Range {
+		return true
+	}
+	return false
 }

@@ -87,7 +87,7 @@ func Run(ctx context.Context, c Config) (*Result, error) {
 		case "speed":
 			err = r.measureSpeed(ctx, c)
 		case "memory":
-			err = c.withServer(ctx, c.Scenarios, []string{fmt.Sprint("--max-episodes=", c.Live)}, func(s *server) error { return r.measureMemory(ctx, s, c.Live) })
+			err = c.withServer(ctx, c.Scenarios, []string{fmt.Sprint("--max-episodes=", c.Live+callers)}, func(s *server) error { return r.measureMemory(ctx, s, c.Live) })
 		case "latency":
 			err = r.measureLatency(ctx, c, dir)
 		case "scale":
@@ -102,16 +102,22 @@ func Run(ctx context.Context, c Config) (*Result, error) {
 
 func (r *Result) measureSpeed(ctx context.Context, c Config) error {
 	var scripts []script
-	for _, phase := range []func(*server) error{
-		func(s *server) (err error) { scripts, err = s.record(ctx, c.Time); return err },
-		func(s *server) error { return r.measureEpisodes(ctx, s, scripts) },
-		func(s *server) error { return r.measureSteps(ctx, c, s, scripts) },
-	} {
-		if err := c.withServer(ctx, c.Scenarios, nil, phase); err != nil {
+	err := c.withServer(ctx, c.Scenarios, nil, func(s *server) (err error) {
+		scripts, err = s.record(ctx, c.Time)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	return c.withServer(ctx, c.Scenarios, nil, func(s *server) error {
+		if err := s.warm(ctx); err != nil {
 			return err
 		}
-	}
-	return nil
+		if err := r.measureEpisodes(ctx, s, scripts); err != nil {
+			return err
+		}
+		return r.measureSteps(ctx, c, s, scripts)
+	})
 }
 
 // Print writes the figures as a table.

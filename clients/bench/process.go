@@ -21,13 +21,15 @@ type child struct {
 	cmd    *exec.Cmd
 	stdin  io.Closer
 	stdout *bufio.Reader
+	stderr *strings.Builder // complete after stop
 }
 
 func (c Config) spawn(ctx context.Context, args ...string) (*child, error) {
 	cmd := exec.CommandContext(ctx, c.Executable, args...)
 	// A model or a token meant for real runs must not reach the measured server.
 	cmd.Env = slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.HasPrefix(v, "WILDGYM_") || strings.HasPrefix(v, "OPENAI_") })
-	cmd.Stderr = c.Stderr
+	stderr := new(strings.Builder)
+	cmd.Stderr = stderr
 	stdin, err := cmd.StdinPipe()
 	if err != nil {
 		return nil, err
@@ -36,7 +38,7 @@ func (c Config) spawn(ctx context.Context, args ...string) (*child, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &child{cmd, stdin, bufio.NewReader(stdout)}, cmd.Start()
+	return &child{cmd, stdin, bufio.NewReader(stdout), stderr}, cmd.Start()
 }
 
 // address reads a line such as "listening on ADDR".
@@ -63,8 +65,8 @@ type server struct {
 	monitor string
 }
 
-// withServer runs f against a fresh server, so that no measure warms another's caches.
-func (c Config) withServer(ctx context.Context, sources, flags []string, f func(*server) error) error {
+// withServer runs f against a fresh server, so that no measure meets another's leftovers.
+func (c Config) withServer(ctx context.Context, sources, flags []string, f func(*server) error) (err error) {
 	args := []string{"serve", "--listen=127.0.0.1:0", "--metrics-listen=127.0.0.1:0", "--pprof", "--offer-solve", "--exit-with-stdin", "--log-level=error"}
 	for _, source := range sources {
 		args = append(args, "--scenarios="+source)
@@ -73,7 +75,11 @@ func (c Config) withServer(ctx context.Context, sources, flags []string, f func(
 	if err != nil {
 		return err
 	}
-	defer process.stop()
+	defer func() {
+		if process.stop(); err != nil && process.stderr.Len() > 0 {
+			err = fmt.Errorf("%w\n%s", err, strings.TrimSpace(process.stderr.String()))
+		}
+	}()
 	s := &server{process: process}
 	address, err := process.address()
 	if err != nil {

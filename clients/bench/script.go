@@ -90,6 +90,26 @@ func (s *server) solve(ctx context.Context, e *wildgym.Episode, halfway bool) (p
 	return played, nil
 }
 
+// warm fills what a server builds once and shares, such as a pack's worlds, so that
+// the measures show what each further episode costs. Its seeds are never measured.
+func (s *server) warm(ctx context.Context) error {
+	const episodes, from = 256, 1 << 30
+	start, err := s.starts(ctx)
+	if err != nil {
+		return err
+	}
+	return parallel(ctx, episodes, func(i int) error {
+		e, err := s.Start(ctx, start(from+i))
+		if err != nil {
+			return err
+		}
+		if _, err = s.solve(ctx, e, false); err == nil {
+			_, err = e.Close(ctx)
+		}
+		return err
+	})
+}
+
 // record solves episodes for about the given time, or until it has enough.
 func (s *server) record(ctx context.Context, budget time.Duration) (scripts []script, err error) {
 	const chunk, enough = 256, 8192

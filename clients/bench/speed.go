@@ -136,6 +136,9 @@ func (r *Result) measureMemory(ctx context.Context, s *server, live int) error {
 	if err != nil {
 		return err
 	}
+	if err := s.warm(ctx); err != nil {
+		return err
+	}
 	before, err := s.heap()
 	if err != nil {
 		return err

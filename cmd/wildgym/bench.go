@@ -22,6 +22,7 @@ func init() {
 			if config.Executable, err = os.Executable(); err != nil {
 				return err
 			}
+			server.SpareTheCollector()
 			config.Stderr = cmd.ErrOrStderr()
 			result, err := bench.Run(cmd.Context(), config)
 			if err != nil {
@@ -45,6 +46,7 @@ func init() {
 		Use:    bench.EchoCommand,
 		Hidden: true,
 		RunE: func(cmd *cobra.Command, _ []string) error {
+			server.SpareTheCollector()
 			return bench.ServeEcho(cmd.InOrStdin(), cmd.OutOrStdout(), server.Transport())
 		},
 	})
