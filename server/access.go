@@ -21,7 +21,7 @@ type Access struct {
 	AllowNoToken bool             // listen beyond loopback even with no token
 }
 
-func (a Access) check() error {
+func (a Access) checkToken() error {
 	if strings.ContainsFunc(a.Token, func(r rune) bool { return r <= ' ' || r > '~' }) {
 		return errors.New("the token must be printable ASCII with no spaces, as it travels in a header")
 	}

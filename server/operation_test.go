@@ -64,7 +64,8 @@ func TestTLSServesOnlyClientsThatTrustIt(t *testing.T) {
 	must(r.client(wildgym.WithTLS(&tls.Config{RootCAs: roots})).Start(ctx, nil))
 	refused(t, failure(r.client(wildgym.WithTLS(&tls.Config{RootCAs: x509.NewCertPool()}), wildgym.WithRetry(0)).Start(ctx, nil)), codes.Unavailable, "certificate")
 	refused(t, failure(r.Reset(ctx, &pb.ResetRequest{})), codes.Unavailable, "")
-	response := must(issuer.Client().Get("https://" + r.monitor + "/metrics"))
+	response, err := issuer.Client().Get("https://" + r.monitor + "/metrics")
+	must(0, err)
 	defer response.Body.Close()
 	same(t, 200, response.StatusCode)
 }

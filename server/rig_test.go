@@ -122,7 +122,7 @@ func (r *rig) connect() {
 // client returns the Go client, which retries and repairs.
 func (r *rig) client(options ...wildgym.Option) *wildgym.Client {
 	client := must(wildgym.Dial(r.address, options...))
-	r.t.Cleanup(func() { client.Disconnect() })
+	r.t.Cleanup(client.Disconnect)
 	return client
 }
 
@@ -170,7 +170,8 @@ func (r *rig) wantMetric(series string, want float64) {
 var web = &http.Client{Transport: &http.Transport{DisableKeepAlives: true}}
 
 func fetch(request *http.Request) (code int, body string) {
-	response := must(web.Do(request))
+	response, err := web.Do(request)
+	must(0, err)
 	defer response.Body.Close()
 	return response.StatusCode, string(must(io.ReadAll(response.Body)))
 }

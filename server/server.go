@@ -45,8 +45,8 @@ var DefaultLimits = Limits{
 	DrainTimeout:    25 * time.Second, // within the 30 s that Kubernetes and Slurm allow
 }
 
-// Check refuses limits under which no episode could be played.
-func (l Limits) Check() error {
+// checkLimits refuses limits under which no episode could be played.
+func (l Limits) checkLimits() error {
 	switch {
 	case l.MaxEpisodes < 1:
 		return errors.New("--max-episodes must be at least 1")
@@ -78,7 +78,7 @@ type Server struct {
 
 // New returns a server that is ready to Serve.
 func New(c Config) (*Server, error) {
-	if err := errors.Join(c.Limits.Check(), c.Access.check()); err != nil {
+	if err := errors.Join(c.checkLimits(), c.checkToken()); err != nil {
 		return nil, err
 	}
 	c.Log = cmp.Or(c.Log, hclog.NewNullLogger())

@@ -89,7 +89,7 @@ func Dial(addr string, opts ...Option) (*Client, error) {
 }
 
 // Disconnect closes the connection. Episodes live on until they are closed or expire.
-func (c *Client) Disconnect() error { return c.conn.Close() }
+func (c *Client) Disconnect() { c.conn.Close() }
 
 // Batch runs many calls at once. It is not retried, and so makes up no request
 // ids: give each item its id or step number, and send the unanswered ones again.

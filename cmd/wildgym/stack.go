@@ -112,6 +112,9 @@ func (f *serverFlags) connect(ctx context.Context, offerSolve bool) (client *wil
 	if f.address == "" {
 		return f.startPrivate(offerSolve)
 	}
+	if f.user.given.Model != "" || f.judge.given.Model != "" {
+		fmt.Fprintln(os.Stderr, "the server has its own user and judge, so --user-model and --judge-model are not used")
+	}
 	options := []wildgym.Option{wildgym.WithToken(f.token)}
 	if f.tls || f.authority != "" {
 		config := new(tls.Config)
@@ -136,7 +139,7 @@ func (f *serverFlags) connect(ctx context.Context, offerSolve bool) (client *wil
 		client.Disconnect()
 		return nil, nil, fmt.Errorf("the server at %s: %w", f.address, err)
 	}
-	return client, func() { client.Disconnect() }, nil
+	return client, client.Disconnect, nil
 }
 
 func (f *serverFlags) startPrivate(offerSolve bool) (*wildgym.Client, func(), error) {
