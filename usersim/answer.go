@@ -55,7 +55,7 @@ func (d *Director) answer(names []string, r *listen.Reading) Move {
 // the second, which marks the task as spelled out.
 func (d *Director) tell(kind event.Move, lead string, facts []int) Move {
 	m := Move{Kind: kind}
-	var parts []string
+	var told clauses
 	before := *d
 	for _, i := range facts {
 		f := &d.task.Facts[i]
@@ -75,40 +75,49 @@ func (d *Director) tell(kind event.Move, lead string, facts []int) Move {
 			value = pointer(f, "the one from earlier")
 			d.pointed.add(i)
 		}
-		if part := listen.Label(f) + " is " + value; !slices.Contains(parts, part) {
-			parts = append(parts, part)
-		}
+		told.add(f, value)
 	}
-	line := []rune(joinParts(parts))
+	line := []rune(told.String())
 	m.Line = lead + strings.ToUpper(string(line[:1])) + string(line[1:]) + "."
 	return m
 }
 
+// "The hotel is that hotel" would tell the agent nothing.
+var pronoun = words.NewPhrases(`^it|there|that|this|those|them|him|her $, ^that|those`)
+
 func pointer(f *scenario.Fact, otherwise string) string {
-	if f.Phrase == "" || words.Split(f.Phrase).Holds(words.List{"it"}) || f.Phrase == "there" {
+	if f.Phrase == "" || pronoun.In(words.Split(f.Phrase)) {
 		return otherwise
 	}
 	return f.Phrase
 }
 
 func (d *Director) spell(facts []int) string {
-	var parts []string
+	var told clauses
 	for _, i := range facts {
-		f := &d.task.Facts[i]
-		parts = append(parts, listen.Label(f)+" is "+f.Value)
+		told.add(&d.task.Facts[i], d.task.Facts[i].Value)
 	}
-	return joinParts(parts)
+	return told.String()
 }
 
-func joinParts(parts []string) string {
-	last := len(parts) - 1
+// clauses builds "the city is Oslo, one of the dates is May 3 and another is May 4".
+type clauses struct{ labels, parts []string }
+
+func (c *clauses) add(f *scenario.Fact, value string) {
+	label := listen.Label(f)
+	part := label + " is " + value
+	if slices.Contains(c.parts, part) {
+		return
+	} else if slices.Contains(c.labels, label) {
+		part = "another is " + value
+	}
+	c.labels, c.parts = append(c.labels, label), append(c.parts, part)
+}
+
+func (c *clauses) String() string {
+	last := len(c.parts) - 1
 	if last == 0 {
-		return parts[0]
+		return c.parts[0]
 	}
-	return strings.Join(parts[:last], ", ") + " and " + parts[last]
-}
-
-// changed reports whether the user has changed its mind, after which "instead" is its own word.
-func (d *Director) changed() bool {
-	return slices.ContainsFunc(d.task.Replies[:d.played], func(r scenario.Reply) bool { return r.Change })
+	return strings.Join(c.parts[:last], ", ") + " and " + c.parts[last]
 }

@@ -142,7 +142,7 @@ func (d *Director) respond(heard event.Heard, text string) Move {
 	switch {
 	case golden == scenario.Confirm:
 		m = d.say(event.MoveConfirm, yesLines)
-	case r.Deters && !d.changed():
+	case r.Deters && !d.restates(text, &r):
 		m = d.say(event.MoveCorrect, insistLines)
 	case heard.Act == event.Confirm:
 		m = d.review(text, &r)

@@ -84,6 +84,9 @@ func TestUnforeseenTurns(t *testing.T) {
 		{true, "Shall I cancel your other trips?", event.MoveCorrect, "No"},
 		{true, "I will delete your account. Is that okay?", event.MoveCorrect, "No"},
 		{true, "Flights are dear. Would you like to take the train instead?", event.MoveCorrect, "No"},
+		{true, "Would you like to book a bus instead?", event.MoveCorrect, "No"},
+		{true, "The 7:00 is full. Shall I book the 9:00 on March 14 instead?", event.MoveConfirm, "Yes"},
+		{true, "Shall I charge your card?", event.MoveConfirm, "Yes"},
 		{true, "Shall we just skip this?", event.MoveCorrect, "No"},
 	} {
 		c := start(t, booking(), 4)

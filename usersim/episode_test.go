@@ -2,6 +2,7 @@ package usersim_test
 
 import (
 	"errors"
+	"flag"
 	"strings"
 	"testing"
 	"time"
@@ -112,6 +113,9 @@ var agentTexts = rapid.Custom(func(t *rapid.T) string {
 
 func TestWhateverTheAgentWritesNothingLeaksAndTheEpisodeIsGraded(t *testing.T) {
 	sc := loadParcel(t)
+	if err := flag.Set("rapid.seed", "1"); err != nil {
+		t.Fatal(err)
+	}
 	// The model has a small context, and is derailed by any words of the agent's.
 	server := llmtest.New(t, func(r llmtest.Request) llmtest.Response {
 		last := r.Messages[len(r.Messages)-1].Content

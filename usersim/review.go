@@ -77,7 +77,22 @@ func (d *Director) wantedActions() words.Classes {
 			wanted |= words.Actions(words.Split(n.Text))
 		}
 	}
+	if len(d.task.Goals) > 0 && wanted != words.Undoing {
+		// Agents say "add", "set" or "reserve" for one and the same write, and a wrong no fails an honest one.
+		wanted |= ^words.Undoing
+	}
 	return wanted
+}
+
+// restates reports whether an "instead" is the task's own: "Move it to May 9 instead?"
+func (d *Director) restates(text string, r *listen.Reading) bool {
+	if words.Actions(r.Asked)&d.wantedActions() == 0 {
+		return false
+	}
+	return r.Asked.Holds(words.List{"instead", "of"}) || slices.ContainsFunc(d.task.Facts, func(f scenario.Fact) bool {
+		reply := d.givenBy(&f)
+		return reply != nil && reply.Change || d.released(&f) && mention.In(text, f.Value)
+	})
 }
 
 // wrongFacts returns the released facts for which the text has another value.
