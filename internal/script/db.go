@@ -21,6 +21,7 @@ type DB struct {
 	state    *world.State
 	clock    string
 	writable bool
+	read []string // tables
 
 	// A script may return or store a record that it read. These find its JSON again.
 	handed    []*world.Record
@@ -29,6 +30,15 @@ type DB struct {
 
 // Reader returns a handle that cannot write.
 func Reader(state *world.State, clock string) *DB { return &DB{state: state, clock: clock} }
+
+// TablesRead returns the tables that a Reader has been asked about.
+func (db *DB) TablesRead() []string { return db.read }
+
+func (db *DB) note(table string) {
+	if !db.writable && !slices.Contains(db.read, table) {
+		db.read = append(db.read, table)
+	}
+}
 
 // Opaque gives a handle the methods of starlark.Value but Type.
 type Opaque struct{}
@@ -135,6 +145,7 @@ func (db *DB) get(args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value,
 	if err := starlark.UnpackPositionalArgs("", args, kwargs, 2, &table, &id); err != nil {
 		return nil, err
 	}
+	db.note(table)
 	return db.dict(db.state.Get(table, id)), nil
 }
 
@@ -158,6 +169,7 @@ func (db *DB) find(args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value
 
 // All returns a list of a table's records that pass the filters.
 func (db *DB) All(table string, filters ...world.Filter) *starlark.List {
+	db.note(table)
 	records := db.state.Find(table, filters...)
 	found := make([]starlark.Value, len(records))
 	for i, r := range records {

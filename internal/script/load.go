@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"maps"
 	"path"
+	"slices"
 	"strings"
 
 	"go.starlark.net/starlark"
@@ -129,3 +130,28 @@ func located(thread *starlark.Thread, err error) error {
 	return err
 }
 
+
+// WithoutComments returns a script's text less its comments and its kind of line
+// end, so that a hash of it changes only with the code. Other text stays as it is.
+func WithoutComments(source string) string {
+	source = strings.ReplaceAll(source, "\r\n", "\n")
+	file, err := dialect.Parse("", source, syntax.RetainComments)
+	if err != nil {
+		return source
+	}
+	lines := strings.SplitAfter(source, "\n")
+	syntax.Walk(file, func(n syntax.Node) bool {
+		if n == nil || n.Comments() == nil {
+			return true
+		}
+		for _, c := range slices.Concat(n.Comments().Before, n.Comments().Suffix, n.Comments().After) {
+			line := &lines[c.Start.Line-1]
+			code := strings.TrimRight(strings.TrimSuffix(strings.TrimSuffix(*line, "\n"), c.Text), " \t")
+			if *line = code; code != "" {
+				*line += "\n"
+			}
+		}
+		return true
+	})
+	return strings.Join(lines, "")
+}

@@ -92,10 +92,10 @@ type Filter struct {
 // Find returns the records that pass every filter, in the order of All. Its cost
 // grows with the narrowest filter's matches and the episode's changes, not with the table.
 func (s *State) Find(table string, filters ...Filter) []*Record {
-	if len(filters) == 0 {
-		return slices.Collect(s.All(table))
-	}
 	initial := s.base.table(table)
+	if len(filters) == 0 {
+		return slices.AppendSeq(make([]*Record, 0, len(initial.records)), s.All(table))
+	}
 	lists := make([][]int, len(filters))
 	for i, f := range filters {
 		lists[i] = initial.positions(f)
@@ -156,6 +156,11 @@ func (s *State) Put(table, id string, value jsonv.Value) {
 		s.latest = map[key]*Record{}
 	}
 	s.journal, s.latest[key{table, id}] = append(s.journal, c), c.After
+}
+
+// Wrote reports whether any record of a table has been written.
+func (s *State) Wrote(table string) bool {
+	return slices.ContainsFunc(s.journal, func(c Change) bool { return c.Table == table })
 }
 
 // Mark names the present moment, for Since and Rollback.

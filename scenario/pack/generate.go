@@ -83,11 +83,12 @@ func total(weights []float64) (sum float64) {
 type generator struct {
 	*Pack
 	*setting
-	r      *seed.Rand
-	split  string
-	state  *world.State
-	past   []*draft // the tasks so far
-	missed error    // why the last draw was dropped
+	r         *seed.Rand
+	split     string
+	state     *world.State
+	past      []*draft // the tasks so far
+	easeUntil int      // before this task, a held-out template has no priority
+	missed    error    // why the last draw was dropped
 }
 
 // Generate returns the scenario for these options. It is the same in every process.
@@ -160,42 +161,42 @@ type want struct {
 }
 
 func (g *generator) plan(tasks int, types, intents []float64) []want {
-	// The second task cannot reach two back, so the later ones make up its share.
-	long := intents[0] / total(intents)
-	if tasks > 2 {
-		long *= float64(tasks-1) / float64(tasks-2)
-	}
 	wants := make([]want, tasks)
 	for i := range wants {
 		wants[i].typ = allTypes[g.r.Weighted(types)]
-		if i >= 2 && g.r.Float() < long {
-			wants[i].intent = scenario.LongRange
-		} else if j := g.r.Weighted(intents[1:]); i >= 1 && j >= 0 {
+		if j := g.r.Weighted(intents[1:]); i > 0 && j >= 0 {
 			wants[i].intent = allIntents[1+j]
+		}
+	}
+	// The second task cannot reach two back, so the later ones make up its share.
+	if tasks > 2 {
+		long := int(float64(float64(tasks-1)*(intents[0]/total(intents))) + g.r.Float())
+		for _, i := range g.r.Perm(tasks - 2)[:min(long, tasks-2)] {
+			wants[2+i].intent = scenario.LongRange
 		}
 	}
 	return wants
 }
 
 // maxRedraws is how often the past is drawn again for the sake of one task.
-const maxRedraws = 8
+const maxRedraws = 12
 
-// compose makes the tasks. Where the past offers nothing to point at, it draws
-// the past again, since settling for another type or intent would skew the mix.
+// compose makes the tasks. Where the past offers nothing to point at, settling for
+// another type or intent would skew the mix. So it trades with a later task, or
+// else draws the past again.
 func (g *generator) compose(wants []want, types []float64) error {
 	redraws := make([]int, len(wants))
 	for i := 0; i < len(wants); i = len(g.past) {
-		ok, err := g.add(wants[i])
-		if !ok && err == nil && wants[i].intent != standalone && redraws[i] < maxRedraws {
+		ok, err := g.trade(wants[i:])
+		switch {
+		case ok || err != nil:
+		case wants[i].intent != standalone && redraws[i] < maxRedraws:
 			redraws[i]++
-			if wants[i].intent == scenario.LongRange || redraws[i] > maxRedraws/2 && i > 1 {
-				i--
+			if redraws[i] > 2 { // the few held-out templates may be what stands in the way
+				g.easeUntil = i
 			}
-			g.state.Rollback(g.past[i-1].mark)
-			g.past = g.past[:i-1]
-			continue
-		}
-		if !ok && err == nil {
+			g.rewind(max(0, i-1-redraws[i]/3))
+		default:
 			err = g.settle(wants[i], types)
 		}
 		if err != nil {
@@ -203,6 +204,36 @@ func (g *generator) compose(wants []want, types []float64) error {
 		}
 	}
 	return nil
+}
+
+// trade adds the first of wants, if need be after swapping its intent or type with a later one's.
+func (g *generator) trade(wants []want) (bool, error) {
+	var tried []want
+	for j := range wants {
+		for _, w := range [...]want{{wants[0].typ, wants[j].intent}, {wants[j].typ, wants[0].intent}} {
+			if slices.Contains(tried, w) || len(g.past) == 0 && w.intent != standalone {
+				continue
+			}
+			tried = append(tried, w)
+			ok, err := g.add(w)
+			if ok && w.typ != wants[0].typ {
+				wants[j].typ = wants[0].typ
+			} else if ok && w.intent != wants[0].intent {
+				wants[j].intent = wants[0].intent
+			}
+			if ok || err != nil {
+				wants[0] = w
+				return ok, err
+			}
+		}
+	}
+	return false, nil
+}
+
+// rewind takes back task i and all after it.
+func (g *generator) rewind(i int) {
+	g.state.Rollback(g.past[i].mark)
+	g.past = g.past[:i]
 }
 
 // settle adds the nearest task that the pack can make: first another intent, then another type.
@@ -230,14 +261,19 @@ const drawsPerTemplate = 4
 // add appends a task as wanted, if any template can make one. The hard split tries held-out ones first.
 func (g *generator) add(w want) (bool, error) {
 	refs := g.references(w.intent)
-	order := g.r.Perm(len(g.templates))
-	for _, heldOut := range [...]bool{true, false} {
-		for _, i := range order {
-			if t := g.templates[i]; t.heldOut == heldOut && (!heldOut || g.split == hard) && t.serves(w.typ) {
-				if ok, err := g.addFrom(t, w, refs); ok || err != nil {
-					return ok, err
-				}
-			}
+	var first, rest []*template
+	for _, i := range g.r.Perm(len(g.templates)) {
+		switch t := g.templates[i]; {
+		case !t.serves(w.typ) || t.heldOut && g.split != hard:
+		case t.heldOut && len(g.past) >= g.easeUntil:
+			first = append(first, t)
+		default:
+			rest = append(rest, t)
+		}
+	}
+	for _, t := range append(first, rest...) {
+		if ok, err := g.addFrom(t, w, refs); ok || err != nil {
+			return ok, err
 		}
 	}
 	return false, nil
@@ -245,16 +281,8 @@ func (g *generator) add(w want) (bool, error) {
 
 func (g *generator) addFrom(t *template, w want, refs []reference) (bool, error) {
 	framings := g.framings(t, w, refs)
-	if len(framings) == 0 {
-		return false, nil
-	}
-	draws := drawsPerTemplate
-	if w.intent != standalone { // what was dropped for its bound values would most likely be dropped again
-		draws = min(draws, len(framings)+1)
-	}
-	first := g.r.IntN(len(framings))
-	for i := range draws {
-		d := g.newDraft(t, w, framings[(first+i)%len(framings)])
+	for draws := 0; draws < drawsPerTemplate && len(framings) > 0; draws++ {
+		d := g.newDraft(t, w, seed.Pick(g.r, framings))
 		err := d.run()
 		if err == nil {
 			g.past = append(g.past, d)
@@ -264,7 +292,10 @@ func (g *generator) addFrom(t *template, w want, refs []reference) (bool, error)
 		if _, ok := errors.AsType[dropped](err); !ok {
 			return false, err
 		}
-		g.missed = err
+		if g.missed = err; d.stuck >= 0 && d.firstPick() {
+			// Chance had no part in it, so any framing that binds the slot alike would stick there too.
+			framings = slices.DeleteFunc(framings, func(f framing) bool { return f.bound[d.stuck].equal(d.bound[d.stuck]) })
+		}
 	}
 	return false, nil
 }

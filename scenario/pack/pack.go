@@ -139,6 +139,9 @@ func load(files fs.FS, label, name string) (*Pack, error) {
 	}
 	sources := loader.Sources()
 	maps.Copy(sources, p.program.Sources())
+	for file, source := range sources {
+		sources[file] = script.WithoutComments(source)
+	}
 	p.fingerprint = digest(revision, sources)
 	p.preparePools()
 	return p, nil
@@ -153,7 +156,7 @@ func digest(values ...any) string {
 // Name returns the name of the pack's folder.
 func (p *Pack) Name() string { return p.name }
 
-// Fingerprint changes whenever the pack's files do.
+// Fingerprint changes whenever the pack's files do, but for their comments.
 func (p *Pack) Fingerprint() string { return p.fingerprint }
 
 // Splits returns the splits that the pack can generate. Only one with held-out templates has "hard".

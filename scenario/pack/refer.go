@@ -35,6 +35,10 @@ type reference struct {
 	shownIn *int
 }
 
+func (r *reference) equal(other *reference) bool {
+	return r == other || r != nil && other != nil && slices.Equal(r.values, other.values)
+}
+
 // A framing is a way to put a template: a wording, and where its hidden slots come from.
 type framing struct {
 	wording  *wording
@@ -137,6 +141,8 @@ func (d *draft) references(places []string) []reference {
 			add(m, m.values, m.shownIn, []string{"that " + noun, "the " + noun + " you just gave me"}, "the "+noun+" you gave me for")
 		case alone:
 			add(m, m.values, m.shownIn, []string{"that " + noun, "that same " + noun}, "the "+noun+" from")
+		case m.slot == nil && d.onlyShown(m):
+			add(m, m.values, m.shownIn, []string{"the " + noun + " you just gave me"}, "the "+noun+" you gave me for")
 		case m.slot != nil && m.slot.role():
 			add(m, m.values, m.shownIn, []string{"that " + m.slot.noun}, "the "+m.slot.noun+" from")
 		}
@@ -165,6 +171,13 @@ func (d *draft) references(places []string) []reference {
 		}
 	}
 	return refs
+}
+
+// onlyShown reports whether the answer brought up no other thing of the remark's kind.
+func (d *draft) onlyShown(m *remark) bool {
+	return !slices.Contains(d.template.muddles, m.kind) && !slices.ContainsFunc(d.remarks, func(other remark) bool {
+		return other.kind == m.kind && other.slot == nil && other.values[0] != m.values[0]
+	})
 }
 
 // order compares a pair of things by a number that the answer had to state for both, or is 0.

@@ -24,6 +24,7 @@ const poolSize = 64
 type setting struct {
 	clock, policy string
 	base          *world.Base
+	stocks        sync.Map // *kind -> *stock
 }
 
 func (p *Pack) preparePools() {
@@ -67,7 +68,7 @@ func readWorld(result starlark.Value) (*setting, error) {
 		return nil, fmt.Errorf("the policy must be a string, not %s", k)
 	}
 	base, err := world.NewBase(v.Get("tables"))
-	return &setting{now.Format(time.DateTime + " Monday"), v.Get("policy").Str(), base}, err
+	return &setting{clock: now.Format(time.DateTime + " Monday"), policy: v.Get("policy").Str(), base: base}, err
 }
 
 // random is the rand of a world function, and t.rand.

@@ -65,6 +65,8 @@ func (d *draft) check(changes []world.Change) error {
 		return dropf("its calls make a %s task", shape)
 	case d.declines && len(d.states) == 0:
 		return errors.New("t.decline needs states, a value which shows that the agent looked; else refusing everything would pay")
+	case d.declines && d.withheld >= 0 && len(t.slots) > 1:
+		return dropped("an agent might rightly decline without asking")
 	case len(changes) == 0 && len(d.states) == 0:
 		return dropped("it changes nothing and its answer need state nothing, so there is nothing to check")
 	case d.onDetour && (len(d.detour.nodes) == 0 || !sameChanges(changes, d.detour.state.Since(d.mark))):
@@ -139,9 +141,9 @@ func (d *draft) phrase() ([]string, error) {
 		}
 		d.task.SpelledLine = whole.fill(spelled)
 	}
-	line := mention.Read(d.task.Line)
+	d.line = mention.Read(d.task.Line)
 	for _, f := range d.task.Facts {
-		if f.Mode != scenario.Stated && line.States(f.Value) {
+		if f.Mode != scenario.Stated && d.line.States(f.Value) {
 			return nil, dropf("the line gives away %q", f.Value)
 		}
 	}
@@ -220,11 +222,12 @@ func (d *draft) checkAnswer() error {
 	if len(d.states) == 0 {
 		return nil
 	}
-	user := cmp.Or(d.task.SpelledLine, d.task.Line)
-	for _, reply := range d.task.Replies {
-		user += "\n" + reply.Line
+	answer, asked := mention.Read(d.answerText), d.line
+	for _, f := range d.task.Facts {
+		if f.Mode != scenario.Stated {
+			asked = append(asked, mention.Read(f.Value)...)
+		}
 	}
-	answer, asked := mention.Read(d.answerText), mention.Read(user)
 	echo := len(d.task.Goals) == 0
 	for _, spellings := range d.states {
 		if !slices.ContainsFunc(spellings, answer.States) {

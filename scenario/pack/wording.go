@@ -1,6 +1,7 @@
 package pack
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -111,7 +112,7 @@ func (t *template) parse(source string, declares, later bool) (wording, error) {
 	}
 	w.parts = append(w.parts, part{text: source[at:], slot: -1})
 	if slices.ContainsFunc(w.parts, func(p part) bool { return strings.ContainsAny(p.text, "{}") }) {
-		return w, fmt.Errorf("a slot must be like {city} or {city:there}")
+		return w, errors.New("a slot must be like {city} or {city:there}")
 	}
 	return w, nil
 }
@@ -126,8 +127,8 @@ func (t *template) checkWording(w *wording, group string) error {
 			return nil
 		}
 	}
-	if !w.whole {
-		return fmt.Errorf("it leaves nothing out, so it belongs in say")
+	if group == "follow" {
+		return errors.New("it leaves nothing out, so it belongs in say or again")
 	}
 	return nil
 }

@@ -28,6 +28,7 @@ template(
     CANCEL,
     say = ["Cancel {booking}, please.", "My plans have changed. I need to cancel {booking}.", "Can you call off {booking} for me?"],
     follow = ["Actually, cancel {booking:it}.", "On second thought, I'd like to cancel."],
+    again = ["Do the same for {booking}.", "And {booking} too."],
 )
 
 def cancel_several(t, db):

@@ -1,22 +1,22 @@
 """Tasks that need no tool: the answer follows from the conversation and the policy."""
 
 def days_after(t, db):
-    date, days = t.pick("date"), t.pick("days", range(16, 46))
+    date = t.pick("date", where = lambda date: days_between(db.today, date) < 13)
+    days = t.pick("days", range(2, 15 - days_between(db.today, date)))
     answer = add_days(date, days)
-    t.answer("That's %s, %s." % (weekday(answer), spell(answer)), states = answer)
+    t.show("date", answer)
+    t.answer("That's %s, %s." % (weekday(answer), spell(answer)), rivals = [add_days(answer, n) for n in [1, 2]])
 
 template(
     days_after,
     "chat",
     "question about counting days",
-    muddles = "date",
     say = [
-        "My travel insurance runs out {days} days after {date}. What date is that?",
+        "My leave ends {days} days after {date}. What date is that?",
         "Quick one: what's the date {days} days after {date}?",
-        "I have to file my expenses {days} days after {date}. Which date should I put in my calendar?",
+        "A friend is free to join me {days} days after {date}. Which date does that make it?",
     ],
-    follow = ["And what's the date {days} days later?", "My insurance runs out {days} days after {date:that day}. What date is that?"],
-    again = ["And {days} days after?"],
+    follow = ["And what's the date {days} days later?", "My leave ends {days} days after {date:that day}. What date is that?"],
 )
 
 TIMES = [add_minutes("10:15", 30 * n) for n in range(10)]
@@ -39,6 +39,25 @@ template(
     again = ["And in {city}?", "What about {time} UTC?"],
 )
 
+def call_between_cities(t, db):
+    here, time = t.pick("home_city"), t.pick("time", TIMES)
+    there = t.pick("destination", where = lambda c: abs(c["utc_offset"] - here["utc_offset"]) in range(1, 10))
+    local = add_minutes(time, 60 * (there["utc_offset"] - here["utc_offset"]))
+    t.answer("That's %s in %s." % (spell(local), there["name"]), states = local)
+
+template(
+    call_between_cities,
+    "chat",
+    "question about time zones",
+    kinds = {"home_city": "city", "destination": "city"},
+    say = [
+        "When it's {time} back home in {home_city}, what time is it in {destination}?",
+        "I'm traveling to {destination}, and want to call home to {home_city} at {time} their time. What will my clock say?",
+    ],
+    follow = ["When it's {time} back home in {home_city}, what time is it {destination:there}?"],
+    again = ["And when it's {time} back home?"],
+)
+
 def bag_fees(t, db):
     flight, bags = t.pick("flight"), t.pick("bags", [2, 3, 4, 5])
     fee = db.get("airlines", flight["id"][:2])["bag_fee"]
@@ -54,7 +73,7 @@ template(
 )
 
 def stay_cost(t, db):
-    hotel, nights = t.pick("hotel", where = lambda h: t.told("hotel", h, "rate")), t.pick("nights", range(2, 10))
+    hotel, nights = t.pick("hotel", told = "rate"), t.pick("nights", range(2, 10))
     total = nights * hotel["nightly_rate"]
     t.answer("%d nights at %s come to %s." % (nights, money(hotel["nightly_rate"]), money(total)), states = total)
 
@@ -68,7 +87,7 @@ template(
 )
 
 def group_fare(t, db):
-    flight, people = t.pick("flight", where = lambda f: t.told("flight", f, "fare")), t.pick("people", range(3, 8))
+    flight, people = t.pick("flight", told = "fare"), t.pick("people", range(3, 8))
     fare = t.told("flight", flight, "fare")
     t.answer("%d seats at %s come to %s." % (people, money(fare), money(people * fare)), states = people * fare)
 
@@ -82,7 +101,7 @@ template(
 )
 
 def share_of_total(t, db):
-    booking = t.pick("booking", where = lambda b: b["status"] == "confirmed" and t.told("booking", b, "total") == b["total"])
+    booking = t.pick("booking", told = "total", where = lambda b: b["status"] == "confirmed" and t.told("booking", b, "total") == b["total"])
     percent = t.pick("percent", [20, 30, 40, 60, 70, 80])
     share = round(booking["total"] * percent / 100, 2)
     t.answer("%d%% of %s is %s." % (percent, money(booking["total"]), money(share)), states = share)
@@ -99,7 +118,7 @@ template(
 # Held out
 
 def nights_within_budget(t, db):
-    hotel, budget = t.pick("hotel", where = lambda h: t.told("hotel", h, "rate")), t.pick("budget", range(900, 2000, 50))
+    hotel, budget = t.pick("hotel", told = "rate"), t.pick("budget", range(900, 2000, 50))
     nights, left = budget // hotel["nightly_rate"], budget % hotel["nightly_rate"]
     t.need(left > 20)
     t.answer("You could stay %d nights, with %s left over." % (nights, money(left)), states = [nights, left])

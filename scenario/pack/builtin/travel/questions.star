@@ -109,6 +109,7 @@ template(
     "question about a departure time",
     say = ["What time does {flight} leave?", "When does {flight} take off, local time?", "Look up the departure time of {flight} for me."],
     follow = ["What time does {flight:it} leave?", "And what's the departure time?"],
+    again = ["And {flight}?", "What about {flight}?"],
 )
 
 def fares(t, db):
@@ -154,6 +155,7 @@ template(
         "Just tell me what {hotel} charges per night.",
     ],
     follow = ["How much is a night {hotel:there}? Just the price.", "And what's the nightly rate? Just the price."],
+    again = ["And at {hotel}?", "What about {hotel}?"],
 )
 
 def hotel_rates(t, db):
@@ -178,6 +180,7 @@ template(
         "I'm comparing {hotels}, and nothing else. How much is a night at each?",
         "Get me just the price per night for {hotels}.",
     ],
+    again = ["And at {hotels}?"],
 )
 
 def best_hotel(t, db):
@@ -244,6 +247,7 @@ template(
     "question about what a booking cost",
     say = ["How much did I pay for {booking}? Just that one.", "I'm doing my expenses. I only need the total for {booking}."],
     follow = ["How much did I pay for {booking:it}?", "And what was the total?"],
+    again = ["And for {booking}?"],
 )
 
 def booking_weather(t, db):

@@ -59,7 +59,9 @@ def fare(flight, date):
     return flight["base_fare"] + demand(flight, date)
 
 def timetable(flight):
-    return {key: flight[key] for key in ["id", "airline", "origin", "destination", "departs", "minutes", "refundable", "airline_phone"]}
+    row = dict(flight)
+    row.pop("base_fare")
+    return row
 
 def offer(flight, date):
     row = timetable(flight)
