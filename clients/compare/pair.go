@@ -174,6 +174,9 @@ func (p *Pair) annotate(runs []*report.Run) {
 	if p.A.Unpaired+p.B.Unpaired > 0 {
 		p.Notes = append(p.Notes, fmt.Sprintf("%d episodes of A and %d of B have no graded partner, and are left out.", p.A.Unpaired, p.B.Unpaired))
 	}
+	if rate := p.B.FallbackRate; rate != nil && *rate > 0.1 {
+		p.Notes = append(p.Notes, fmt.Sprintf("%.0f%% of the user's lines in B fell back to the script, which hides differences.", 100**rate))
+	}
 	if n := p.Subsets["all"].Measures["task_accuracy"].Dialogues; n < 20 {
 		p.Notes = append(p.Notes, fmt.Sprintf("With only %d dialogues, bootstrap intervals are too narrow.", n))
 	}

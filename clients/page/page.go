@@ -47,6 +47,7 @@ type Page struct {
 type row struct {
 	ID      string   `json:"id"`
 	Noise   string   `json:"noise"`
+	Start   int      `json:"start"`
 	Member  int      `json:"member"`
 	Reward  *float64 `json:"reward"`
 	Tasks   []mark   `json:"tasks"`
@@ -149,7 +150,7 @@ func (p *Page) Add(e *run.Episode) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	r := row{ID: e.ScenarioID, Noise: e.Settings.Noise, Member: e.Member, Reward: e.Reward, Tasks: []mark{}, Failure: e.Failed()}
+	r := row{ID: e.ScenarioID, Noise: report.Noise(e), Start: e.Start, Member: e.Member, Reward: e.Reward, Tasks: []mark{}, Failure: e.Failed()}
 	for _, g := range e.Grades {
 		r.Tasks = append(r.Tasks, mark{g.Task, g.Type, g.Success, g.UserFallbacks > 0, report.Classes(g)})
 	}

@@ -74,7 +74,7 @@ func (s Settings) add(e *run.Episode) {
 		"policy":   with(e.Policy, true, e.Models.Policy),
 		"user":     with(set.User, set.User == "live", e.Models.User),
 		"listener": with(set.Listener, set.Listener == "model", e.Models.User),
-		"judge":    e.Models.Judge, "reward": set.Reward, "history": set.History, "noise": set.Noise,
+		"judge":    e.Models.Judge, "reward": set.Reward, "history": set.History, "noise": Noise(e),
 		"action_format": set.ActionFormat, "fault_rate": fmt.Sprint(set.FaultRate),
 		"distractors": strconv.Itoa(int(set.Distractors)), "max_steps": strconv.Itoa(int(set.MaxSteps)),
 		"max_task_steps": strconv.Itoa(int(set.MaxTaskSteps)),

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"regexp"
 	"slices"
 	"strings"
 	"unique"
@@ -144,7 +145,7 @@ func (r *Run) add(e *run.Episode, options Options) (err error) {
 	r.Settings.add(e)
 	episode := &Episode{
 		Pairing: e.Pairing(), Dialogue: intern(e.ScenarioID), Session: e.Session(), SessionEpisodes: e.SessionEpisodes,
-		Noise: intern(e.Settings.Noise), Category: intern(e.Category), Limit: intern(e.Limit),
+		Noise: intern(Noise(e)), Category: intern(e.Category), Limit: intern(e.Limit),
 		Reward: *e.Reward, Tasks: make([]Task, len(e.Grades)), Ref: ref,
 	}
 	episode.Scenario, episode.Session.Run = intern(episode.Scenario), intern(e.Run)
@@ -153,6 +154,17 @@ func (r *Run) add(e *run.Episode, options Options) (err error) {
 	}
 	r.Episodes = append(r.Episodes, episode)
 	return nil
+}
+
+// preNoised matches the ids of RoTBench's records, whose files come with their noise.
+var preNoised = regexp.MustCompile(`^rotbench/turn\d+/(slight|medium|heavy|union)/`)
+
+// Noise returns the level of noise that the agent met.
+func Noise(e *run.Episode) string {
+	if level := preNoised.FindStringSubmatch(e.ScenarioID); level != nil && e.Settings.Noise == "clean" {
+		return level[1]
+	}
+	return e.Settings.Noise
 }
 
 func intern(s string) string { return unique.Make(s).Value() }

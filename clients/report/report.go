@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 )
 
 // Version is that of the JSON of reports and comparisons.
@@ -56,6 +57,7 @@ var Breakdowns = []Breakdown{
 	{Key: "transitions", Label: "transitions", ofTask: func(t *Task) string { return strconv.Itoa(int(t.Transitions)) }},
 	{Key: "noise", Label: "noise", ofEpisode: func(e *Episode) string { return e.Noise }},
 	{Key: "category", Label: "category", ofEpisode: func(e *Episode) string { return e.Category }},
+	{Key: "source", Label: "source", ofEpisode: func(e *Episode) string { return e.Dialogue[:max(0, strings.LastIndex(e.Dialogue, "/"))] }},
 }
 
 // slicing holds one breakdown's slices by name.

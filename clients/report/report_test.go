@@ -72,6 +72,12 @@ func TestStagesAreGivenByNoiseAndByCategory(t *testing.T) {
 	}
 }
 
+func TestRoTBenchsFilesCountAtTheirOwnNoise(t *testing.T) {
+	e := episode(0, 0, "y")
+	e.ScenarioID = "rotbench/turn3/heavy/17"
+	reporttest.Want(t, measure(t, e), want{"by.noise.0.name": "heavy", "by.source.0.name": "rotbench/turn3/heavy"})
+}
+
 func TestOneTaskEpisodesAreJoinedIntoSessionsAcrossFiles(t *testing.T) {
 	var files [2][]*run.Episode
 	for start, letters := range [][2]string{{"y", "y"}, {"y", "n"}, {"y", ""}, {"n", ""}} {

@@ -9,6 +9,9 @@ function browserView(data) {
     const refs = b === undefined ? [a] : [a, b];
     return { refs, rows: refs.map((ref) => data.rows[ref]), pair, repeat };
   });
+  const order = ({ rows: [row], pair }) => [pair ?? 0, row.start, row.member, row.tasks[0]?.task ?? 0];
+  for (const item of items) item.order = order(item);
+  items.sort((x, y) => x.order.map((n, i) => n - y.order[i]).find(Boolean) ?? 0);
   const tasksOf = (item) => item.rows.flatMap((row) => row.tasks);
   const flipped = (item, to) => item.rows[0].tasks.some((t, i) => !!t.success !== to && !!item.rows[1].tasks[i].success === to);
   const outcomes = {

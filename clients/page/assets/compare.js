@@ -2,9 +2,10 @@
 
 function comparisonView(data) {
   const c = data.comparison;
+  const user = (side) => side.settings.user?.join(", ");
   const rankings = data.subsets.filter((s) => c.rankings[s.key]?.a.length > 1).map((s) => rankingCard(s.label, c.rankings[s.key]));
   return [
-    el("p.quiet", "The same on both sides:"), settingChips(c.shared_settings, data.settingNames),
+    el("p.quiet", `A has the ${user(c.pairs[0].a)} user, and B the ${user(c.pairs[0].b)} user. The same on both sides:`), settingChips(c.shared_settings, data.settingNames),
     rankings.length > 0 && [el("h2", "Ranking by task accuracy"), el(".cards.wide", rankings)],
     c.pairs.map((pair) => [
       el("h2", pair.policy), notes(pair.notes),
@@ -31,14 +32,15 @@ function subsetCard(data, label, subset) {
     const plot = el(".track.bare", span("zero", 0.5), d.interval && span("whisker", ...d.interval.map(at)), span("dot" + tone, at(d.difference)));
     return [name, fixed(d.a), fixed(d.b), plot, signed(d.difference), el("span.quiet", d.interval?.map(signed).join(" to "))];
   });
+  if (!subset.tasks) return card(label, el("p.quiet", "No task is left."));
   return card(label, el("p.quiet", `${count(subset.tasks)} paired tasks: ${count(subset.lost)} lost and ${count(subset.gained)} gained in B.`),
-    rows.length > 0 && table(["", "A", "B", "", "B − A", "95% interval"], rows));
+    table(["", "A", "B", "", "B − A", "95% interval"], rows));
 }
 
 function sidesCard(data, pair) {
-  const row = (name, of) => [name, el("span.wrap", of(pair.a)), el("span.wrap", of(pair.b))];
+  const row = (name, of) => [name, of(pair.a), of(pair.b)];
   const differing = data.settingNames.filter((name) => !data.comparison.shared_settings[name] && (pair.a.settings[name] || pair.b.settings[name]));
-  return card("The two sides", table(["", "A", "B"], [
+  return card("The two sides", { className: "card texts" }, table(["", "A", "B"], [
     row("files", (side) => side.files.join(", ")),
     ...differing.map((name) => row(words(name), (side) => side.settings[name]?.join(", ") ?? "–")),
     row("episodes", (side) => `${count(side.episodes)} (${count(side.failed_episodes)} failed)`),
@@ -54,7 +56,7 @@ function spreadCard(s) {
 }
 
 function rankingCard(label, ranking) {
-  return card([label, " ", ranking.holds ? chip("holds", "good") : chip("does not hold", "bad")],
+  return card([label, " ", ranking.holds ? chip("holds", "good") : chip("does not hold", "bad")], { className: "card texts" },
     table(["", "A", "B"], ranking.a.map((policy, i) => [i + 1, policy, ranking.b[i]])),
     ranking.reversals.map(([ahead, behind]) => el("p.quiet", `${ahead} leads ${behind} in A, and trails it in B.`)));
 }

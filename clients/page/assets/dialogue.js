@@ -36,7 +36,8 @@ function messageView(m) {
 
 function taskView(grade, trace) {
   const golden = trace.golden ?? [];
-  const parts = [["path", grade.path ?? 0], ["state", grade.state ?? 0], ["goals", grade.goals], ["subgoals", grade.subgoals], ["efficiency", grade.efficiency]];
+  const parts = [["path", grade.path ?? 0], ["state", grade.state ?? 0], ["goals", grade.goals], ["subgoals", grade.subgoals]];
+  if (grade.success) parts.push(["efficiency", grade.efficiency]);
   const block = (title, items) => items?.length > 0 && [el("h4", title), items];
   return el("section.card.task",
     el("h3", `Task ${(grade.task ?? 0) + 1} `, chip(grade.type), grade.intent ? chip(words(grade.intent)) : null,
@@ -68,7 +69,7 @@ function eventView(event, golden) {
   const missed = ["tool_selection", "parameter_identification", "content_filling"].find((stage) => !event[stage]);
   return el(".event.call", el(".who", "call"), el("",
     folded("code", `${event.tool ?? ""} ${event.arguments ?? ""}`), folded("code.quiet", "→ " + (event.text ?? ""), 160),
-    el(".tags", reached ?? chip("off the golden graph" + (missed ? ": " + words(missed) : ""), "warn"), event.problem ? chip(words(event.problem), "bad") : null)));
+    el(".tags", reached ?? chip("off the golden graph" + (missed ? ": fails " + words(missed) : ""), "warn"), event.problem ? chip(words(event.problem), "bad") : null)));
 }
 
 function nodeView(node, golden) {
