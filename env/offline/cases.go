@@ -52,9 +52,9 @@ func readCase(v jsonv.Value) (scoreCase, error) {
 
 func given(v jsonv.Value) bool { return !v.IsZero() && v.Kind() != jsonv.Null }
 
-// whole reads a count of at most this many bits. A data frame writes 2 as 2.0.
+// whole reads a count of at most this many bits. A data frame writes 2 as 2.0, and a spreadsheet as "2".
 func whole(v jsonv.Value, bits int) (uint64, bool) {
-	n, err := strconv.ParseUint(strings.TrimSuffix(v.String(), ".0"), 10, bits)
+	n, err := strconv.ParseUint(strings.TrimSuffix(v.Text(), ".0"), 10, bits)
 	return n, err == nil
 }
 

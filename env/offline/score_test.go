@@ -62,7 +62,7 @@ func TestTurnsMayBeWrittenInAnyOfOpenAIsForms(t *testing.T) {
 		`{"case":"plain","scenario":"weather","task":0,"turns":[`+porto+`,`+showers+`],"other":1}`,
 		`{"case":7,"scenario":0,"task":0.0,"turns":[{"tool_calls":[{"name":"get_forecast","arguments":{"city":"Porto","date":"2026-03-14"}}]},`+
 			`{"content":[{"type":"text","text":"Show"},{"type":"text","text":"ers."}],"tool_calls":null}]}`,
-		`{"case":"left over","scenario":0,"task":0,"turns":[`+porto+`,`+showers+`,`+porto+`]}`)
+		`{"case":"left over","scenario":0,"task":"0","turns":[`+porto+`,`+showers+`,`+porto+`]}`)
 	if err != nil || len(scores) != 3 || scores[1].Case.String() != "7" {
 		t.Fatal(scores, problems, err)
 	}
@@ -119,7 +119,7 @@ func TestABadLineIsNamedAndTheOthersAreScored(t *testing.T) {
 		`{"case":"a","scenario":"0","turns":[]}`:                          `no scenario has the id "0"`,
 		`{"case":"a","scenario":1,"turns":[]}`:                            "no scenario at position 1",
 		`{"case":"a","scenario":-1,"turns":[]}`:                           "must be an id or a position",
-		`{"case":"a","scenario":0,"task":"1","turns":[]}`:                 `"task" must be a position`,
+		`{"case":"a","scenario":0,"task":"last","turns":[]}`:              `"task" must be a position`,
 		`{"case":"a","scenario":0,"task":3,"turns":[]}`:                   "task 3 is not among",
 		`{"case":"a","scenario":0}`:                                       `"turns" must be a list`,
 		`{"case":"a","scenario":0,"turns":[{"role":"user"}]}`:             `turns[0]: the role is "user"`,
