@@ -50,6 +50,15 @@ func TestFishingReleasesNothingAndRunsOutOfPatience(t *testing.T) {
 	}
 }
 
+func TestAListOfEverythingReleasesNothingInDisguiseEither(t *testing.T) {
+	const list = "date city name id time price email cabin reason airline phone"
+	for _, text := range []string{"Missing: " + list + ".", list + ". Thoughts?", "Your pet (" + list + ")?"} {
+		if m := start(t, booking(), 4).say(text); m.Reply != "" {
+			t.Errorf("%q got %q", text, m.Line)
+		}
+	}
+}
+
 func TestTheGoldenDialogueNeedsNoPatience(t *testing.T) {
 	c := start(t, booking(), 0)
 	for _, turn := range [][2]string{{"When is it?", "vague"}, {"When is it?", "answer"}, {"Shall I proceed?", "confirm"}, {"Done.", "end"}} {

@@ -70,7 +70,7 @@ func (d *Director) hear(text string, acted bool) (event.Heard, []event.Act) {
 	}
 	proposes := r.Offer && !r.Request || r.Confirm && words.Actions(r.Asked) != 0
 	switch {
-	case r.Fishing && !(finished && r.Reports):
+	case r.Fishing && (!finished || !r.Reports):
 		return event.Heard{Act: event.Question}, nil
 	case waiting && finished && proposes && !d.concerns(heard.Facts):
 		return answer, nil
@@ -130,10 +130,10 @@ func (s *Sim) consult(ctx context.Context, d *Director, text string, guess event
 	} else if err != nil {
 		return event.Heard{}, reply.Usage, err
 	}
-	verdict, _, err := jsonv.ParsePrefix(reply.Content[max(strings.IndexByte(reply.Content, '{'), 0):])
+	verdict, _, _ := jsonv.ParsePrefix(reply.Content[max(strings.IndexByte(reply.Content, '{'), 0):]) // absent if it is not JSON
 	asks := verdict.Get("asks")
 	switch {
-	case err != nil, asks.Kind() != jsonv.Bool:
+	case asks.Kind() != jsonv.Bool:
 		return guess, reply.Usage, nil
 	case !asks.Bool() && acts[0] == event.Answer:
 		return event.Heard{Act: event.Answer, By: "model"}, reply.Usage, nil

@@ -1,6 +1,7 @@
 package listen
 
 import (
+	"math/bits"
 	"slices"
 	"strings"
 
@@ -37,14 +38,14 @@ var topics = words.NewLexicon(`
 	airline carrier
 	topic subject keyword`)
 
-// Topics returns what the words ask about. "When" and the like count as one topic.
-func Topics(w words.List) words.Classes {
+// countTopics counts a word with two meanings once.
+func countTopics(w words.List) int {
 	var classes words.Classes
 	for _, word := range w {
 		c := topics[word]
 		classes |= c & -c
 	}
-	return classes
+	return bits.OnesCount64(uint64(classes))
 }
 
 // Label names a fact without giving it away: "the departure date".
@@ -59,13 +60,16 @@ func Label(f *scenario.Fact) string {
 // name nothing ("The date is missing. What should I use?"), their lead decides.
 func (r *Reading) About(facts []scenario.Fact) []string {
 	names := about(r.Asked, facts)
-	if names == nil && Topics(r.Asked) == 0 {
+	if names == nil && countTopics(r.Asked) == 0 {
 		return about(r.Lead, facts)
 	}
 	return names
 }
 
 func about(asked words.List, facts []scenario.Fact) []string {
+	if countTopics(asked) > MaxAsked+2 { // a list of everything, hidden among examples or in a statement
+		return nil
+	}
 	var names []string
 	stems, askedTopics := asked.Stems(), topics.Of(asked)
 	for i := range facts {

@@ -3,7 +3,6 @@
 package listen
 
 import (
-	"math/bits"
 	"slices"
 	"strings"
 	"unicode"
@@ -118,7 +117,7 @@ func Read(text string) Reading {
 		r.Hints, r.Asked, r.Lead = hinted != nil, hinted, nil
 	}
 	r.Reports = r.Reports || figures && !r.Open
-	r.Fishing = r.Asks() && (noise(r.Asked) || things > MaxAsked || bits.OnesCount64(uint64(Topics(wanted))) > MaxAsked)
+	r.Fishing = r.Asks() && (noise(r.Asked) || things > MaxAsked || countTopics(wanted) > MaxAsked)
 	return r
 }
 
@@ -127,9 +126,9 @@ func classify(s sentence, last bool) kind {
 	asks := s.mark || inverted.In(w) && !s.item && !strings.HasSuffix(s.text, ":")
 	conditional := condition.In(w)
 	switch {
-	case s.heading && !(last && s.mark):
+	case s.heading && (!last || !s.mark):
 		return statement
-	case closing.In(w) && !demand.In(tellMe.Without(w)) && !(asks && choice.In(w) && !whatElse.In(w)):
+	case closing.In(w) && !demand.In(tellMe.Without(w)) && (!asks || !choice.In(w) || whatElse.In(w)):
 		return closer
 	case confirmFact.In(w) && !strings.ContainsAny(s.text, "0123456789") && !verdict.In(w):
 		return request
