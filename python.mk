@@ -7,7 +7,8 @@ UV := .venv-uv/bin/uv
 export UV_PYTHON_DOWNLOADS := never
 
 # Tests and examples run the package from source, against the binary of `make build`.
-PY_ENV := PYTHONPATH="$(CURDIR)/$(PY)/src" WILDGYM_BINARY="$(CURDIR)/bin/wildgym"
+# Without cached bytecode, each process that imports a trainer or Ray would compile it anew.
+PY_ENV := PYTHONDONTWRITEBYTECODE= PYTHONPATH="$(CURDIR)/$(PY)/src" WILDGYM_BINARY="$(CURDIR)/bin/wildgym"
 PYTEST_FLAGS ?= -q
 
 .PHONY: py-test py-test-full py-lint py-generate py-lock py-demo py-bench wheel

@@ -1,6 +1,5 @@
 """Plays one dialogue twice, by the oracle and by a careless agent, and explains both rewards."""
 
-import json
 import os
 import textwrap
 from collections.abc import Callable
@@ -8,8 +7,9 @@ from typing import Any
 
 import wildgym
 
-# A dialogue whose first task needs a question before a write, so that there is something to get wrong.
-START: wildgym.Settings = {"seed": 7, "tasks": 2, "noise": "slight"}
+START = wildgym.Settings(
+    seed=4, tasks=2, type_mix={"parallel": 1, "clarify": 1}, noise="slight", noise_target="parameters"
+)
 USER_MODEL = os.environ.get("WILDGYM_USER_MODEL")
 
 Agent = Callable[[wildgym.Episode], list[wildgym.Message]]
@@ -52,7 +52,7 @@ def show(episode: wildgym.Episode, start: int, stop: int | None = None) -> None:
 
 
 def explain(grade: dict[str, Any]) -> None:
-    names = ("path", "state", "subgoals", "efficiency")
+    names = ("efficiency" if grade["success"] else "path", "state", "subgoals")  # any route that works is a path
     parts = ", ".join(f"{name} {grade[name]:.2f}" for name in names if grade[name] is not None)
     verdict = "succeeded" if grade["success"] else "failed" if grade["status"] == "finished" else grade["status"]
     say("grade", f"task {grade['task'] + 1} ({grade['type']}) {verdict} and earns {grade['reward']:.2f}: {parts}")
@@ -82,8 +82,9 @@ def play(env: wildgym.Client, agent: Agent) -> None:
 
 
 def main() -> None:
-    print(f"Playing pack:travel with {json.dumps(START)}. Noise has misspelt some of the tools' names.")
-    print("A success earns 0.8 to 1, a failure at most 0.5; path, state and subgoals decide where.")
+    print(f"Playing pack:travel, seed {START['seed']}, over gRPC.")
+    print("Noise has misspelt some parameters' names, and the agent must use them as offered.")
+    print("A success earns 0.8 to 1, a failure at most 0.5; the figures beside each grade decide where.")
     with wildgym.serve("pack:travel", offer_solve=True, user_model=USER_MODEL) as env:
         play(env, oracle)
         play(env, careless)
