@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -14,6 +15,7 @@ import (
 	"github.com/wildgym/wildgym/internal/textfile"
 	"github.com/wildgym/wildgym/scenario"
 	"github.com/wildgym/wildgym/scenario/catalog"
+	"github.com/wildgym/wildgym/scenario/internal/source"
 	"github.com/wildgym/wildgym/scenario/native"
 )
 
@@ -102,7 +104,12 @@ func Records(t testing.TB, path string) []jsonv.Value {
 // survives export. siblings are further files of the folder, as for Folder.
 func Fuzz(f *testing.F, name, seed string, siblings ...string) {
 	f.Add(seed)
-	dir := Folder(f, siblings...)
+	dir := Folder(f, append(siblings, name, seed)...)
+	if doc, _ := source.Only(filepath.Join(dir, name)); !doc.Value.IsZero() {
+		for _, mutant := range mutants(doc.Value) {
+			f.Add(mutant.String())
+		}
+	}
 	f.Fuzz(func(t *testing.T, content string) {
 		path := filepath.Join(dir, name)
 		if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
@@ -114,6 +121,25 @@ func Fuzz(f *testing.F, name, seed string, siblings ...string) {
 			t.Fatal(err)
 		}
 	})
+}
+
+// mutants returns v with each of its parts in turn left out, or of another type.
+// Random bytes seldom get that far into a reader.
+func mutants(v jsonv.Value) []jsonv.Value {
+	all := []jsonv.Value{{}, jsonv.NewInt(-1), jsonv.MustParse("[{}]")}
+	for _, m := range v.Members() {
+		for _, mutant := range mutants(m.Value) {
+			all = append(all, v.With(m.Key, mutant))
+		}
+	}
+	for i, item := range v.Items() {
+		for _, mutant := range mutants(item) {
+			items := slices.Clone(v.Items())
+			items[i] = mutant
+			all = append(all, jsonv.NewArray(items...))
+		}
+	}
+	return all
 }
 
 // RoundTrip checks that a scenario, exported and loaded again, exports the same.
