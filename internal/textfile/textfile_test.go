@@ -105,7 +105,10 @@ func FuzzAnArrayGivesTheElementsThatEncodingJSONFinds(f *testing.F) {
 			t.Fatal(err)
 		}
 		var got []string
-		for r := range textfile.Records(path) {
+		for r, err := range textfile.Records(path) {
+			if err != nil {
+				r.Text = err.Error()
+			}
 			got = append(got, r.Text)
 		}
 		var want []json.RawMessage

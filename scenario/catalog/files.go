@@ -61,8 +61,8 @@ func (l *loader) folder(dir string, parents []os.FileInfo) {
 }
 
 func isRetailFolder(dir string) bool {
-	for doc := range source.Docs(filepath.Join(dir, retail.TasksFile)) {
-		return retail.Is(doc.Value)
+	for doc, err := range source.Docs(filepath.Join(dir, retail.TasksFile)) {
+		return err == nil && retail.Is(doc.Value)
 	}
 	return false
 }
