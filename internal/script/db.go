@@ -21,7 +21,7 @@ type DB struct {
 	state    *world.State
 	clock    string
 	writable bool
-	read []string // tables
+	read     []string // tables
 
 	// A script may return or store a record that it read. These find its JSON again.
 	handed    []*world.Record

@@ -7,7 +7,9 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
+	"os"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -15,6 +17,7 @@ import (
 	"go.starlark.net/syntax"
 
 	"github.com/wildgym/wildgym/internal/jsonv"
+	"github.com/wildgym/wildgym/internal/textfile"
 	"github.com/wildgym/wildgym/internal/world"
 )
 
@@ -53,6 +56,23 @@ func newLoader(read func(string) (string, error), label string, extra starlark.S
 	return l
 }
 
+// Dir is a folder on disk for NewLoader. It gives files in UTF-8, however they were saved.
+type Dir string
+
+// Open implements fs.FS.
+func (d Dir) Open(name string) (fs.File, error) { return os.DirFS(string(d)).Open(name) }
+
+// ReadFile implements fs.ReadFileFS.
+func (d Dir) ReadFile(name string) ([]byte, error) {
+	text, err := textfile.Read(filepath.Join(string(d), name))
+	if fault, ok := errors.AsType[*textfile.Error](err); ok && fault.Line == 0 {
+		err = fault.Err // the loader names the file
+	} else if ok {
+		err = fmt.Errorf("line %d: %w", fault.Line, fault.Err)
+	}
+	return []byte(text), err
+}
+
 // Sources returns the text of every file that has been run, by name.
 func (l *Loader) Sources() map[string]string { return maps.Clone(l.sources) }
 
@@ -75,7 +95,6 @@ func (l *Loader) Exec(name string) (starlark.StringDict, error) {
 		}
 		return nil, fmt.Errorf("%s: %w", file, err)
 	}
-	text = strings.TrimPrefix(text, "\ufeff")
 	l.modules[name], l.sources[name] = nil, text
 	globals, err := l.run(file, text)
 	if err != nil {
@@ -129,7 +148,6 @@ func located(thread *starlark.Thread, err error) error {
 	}
 	return err
 }
-
 
 // WithoutComments returns a script's text less its comments and its kind of line
 // end, so that a hash of it changes only with the code. Other text stays as it is.

@@ -129,13 +129,7 @@ func (p *Pack) vocabulary() starlark.StringDict {
 type function = func(starlark.Value, starlark.Tuple, []starlark.Tuple) (starlark.Value, error)
 
 func (p *Pack) declarePack(args starlark.Tuple, kwargs []starlark.Tuple) error {
-	// A newer format may have keywords that this version lacks, so its number is read first.
 	var version int
-	for _, pair := range kwargs {
-		if pair[0] == starlark.String("format") && starlark.AsInt(pair[1], &version) == nil && version > format {
-			return fmt.Errorf("the pack has format %d, and this wildgym reads up to %d; upgrade wildgym", version, format)
-		}
-	}
 	if err := starlark.UnpackArgs("", args, kwargs, "format", &version, "world", &p.build, "templates?", &p.files); err != nil {
 		return err
 	}

@@ -118,6 +118,9 @@ func (d *draft) told(args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Val
 func (g *generator) noted(subject, attribute string) starlark.Value {
 	for _, earlier := range slices.Backward(g.past) {
 		if value := earlier.noted(subject, attribute); value != nil {
+			if value == starlark.None {
+				break
+			}
 			return value
 		}
 	}
@@ -126,6 +129,7 @@ func (g *generator) noted(subject, attribute string) starlark.Value {
 
 // show is t.show(kind, thing, **attributes). The answer must name the thing,
 // unless the user did, and state each attribute. Later tasks may then refer to them.
+// An attribute of None takes back what was told.
 func (d *draft) show(args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
 	var noun string
 	var v starlark.Value
@@ -141,7 +145,9 @@ func (d *draft) show(args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Val
 		d.remarks = append(d.remarks, remark{kind: k, values: []string{subject}, shownIn: &d.index})
 	}
 	for _, pair := range kwargs {
-		d.states = append(d.states, []string{text(pair[1])})
+		if pair[1] != starlark.None {
+			d.states = append(d.states, []string{text(pair[1])})
+		}
 		d.notes = append(d.notes, note{subject, text(pair[0]), pair[1]})
 	}
 	return starlark.None, nil
@@ -158,6 +164,9 @@ func (d *draft) answer(args starlark.Tuple, kwargs []starlark.Tuple) (starlark.V
 	}
 	for _, value := range items(states) {
 		var spellings []string
+		if len(items(value)) == 0 {
+			return nil, errors.New("states has an empty list of spellings")
+		}
 		for _, spelling := range items(value) {
 			spellings = append(spellings, text(spelling))
 		}

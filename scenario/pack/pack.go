@@ -16,7 +16,9 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -95,7 +97,7 @@ func Open(dir string) (*Pack, error) {
 	if err != nil {
 		return nil, err
 	}
-	return load(os.DirFS(dir), dir, filepath.Base(abs))
+	return load(script.Dir(dir), dir, filepath.Base(abs))
 }
 
 // Init writes a starter pack into dir. It overwrites nothing.
@@ -107,7 +109,14 @@ func Init(dir string) error {
 	return os.CopyFS(dir, files)
 }
 
+var formatPattern = regexp.MustCompile(`(?m)^pack\([^)]*?\bformat\s*=\s*(\d+)`)
+
 func load(files fs.FS, label, name string) (*Pack, error) {
+	// A newer pack may use names that this version lacks, so its format is read before it runs.
+	source, _ := fs.ReadFile(files, packFile)
+	if m := formatPattern.FindStringSubmatch(string(source)); m != nil && m[1] != "0" && m[1] != strconv.Itoa(format) {
+		return nil, fmt.Errorf("%s: the pack has format %s, and this wildgym reads up to %d; upgrade wildgym", path.Join(label, packFile), m[1], format)
+	}
 	p := &Pack{name: name, label: label}
 	var err error
 	// The tools load alone, so that an exported scenario can carry them without the rest.

@@ -2,6 +2,7 @@ package pack_test
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -226,6 +227,20 @@ var flaws = map[string]func(golden *env.Result, actions script, pick int) script
 		actions[len(actions)-1].Content += " Or else " + strings.Join(s.Rivals, "; ") + "."
 		return actions
 	},
+	"an answer that counts through the numbers": func(golden *env.Result, actions script, _ int) script {
+		s := statement(golden.Task)
+		if s == nil || golden.Task.Type != scenario.Chat {
+			return nil
+		}
+		n, err := strconv.Atoi(s.Values[0][0])
+		if err != nil || n <= 60 {
+			return nil
+		}
+		for i := n - 20; i < n+20; i++ {
+			actions[len(actions)-1].Content += " Or " + strconv.Itoa(i) + "."
+		}
+		return actions
+	},
 	"parallel calls made one by one": func(_ *env.Result, actions script, _ int) script {
 		var slow script
 		for _, action := range actions {
@@ -282,8 +297,8 @@ func TestOneFlawScoresBelowTheOracle(t *testing.T) {
 				}
 			}
 		}
-		if t.Log(applied); len(applied) < len(flaws) {
-			t.Error("a flaw never applied")
+		if t.Log(applied); len(applied) < len(flaws)-1 {
+			t.Error("want all flaws to apply, but for counting in a pack that has no sums")
 		}
 	})
 }

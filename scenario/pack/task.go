@@ -165,7 +165,7 @@ func (s *slot) fact(i int, value, words string) scenario.Fact {
 }
 
 var (
-	leads      = []string{"Back to {}. ", "Let's go back to {}. ", "Remember {}? ", "Now, about {}. "}
+	leads      = []string{"Back to {}. ", "Let's go back to {}. ", "Remember {}? ", "Think back to {}. "}
 	tellLines  = []string{"{}.", "I mean {}.", "Oh, sorry: {}.", "It's {}."}
 	retryLines = []string{"Let me check. It's {}.", "Found it: {}.", "Right, it's {}."}
 )
@@ -211,41 +211,4 @@ func (d *draft) changeMind(words []string) {
 func (d *draft) require(s scenario.Subgoal) {
 	s.Required = true
 	d.task.Subgoals = append(d.task.Subgoals, s)
-}
-
-// checkAnswer adds the subgoals on the answer. It leaves out any rival that a
-// good answer might repeat: one that the golden answer has, or that came up before.
-func (d *draft) checkAnswer() error {
-	if d.declines {
-		d.require(scenario.Subgoal{ID: "declines", Description: "says that it cannot be done", Declines: true})
-	}
-	if len(d.states) == 0 {
-		return nil
-	}
-	answer, asked := mention.Read(d.answerText), d.line
-	for _, f := range d.task.Facts {
-		if f.Mode != scenario.Stated {
-			asked = append(asked, mention.Read(f.Value)...)
-		}
-	}
-	echo := len(d.task.Goals) == 0
-	for _, spellings := range d.states {
-		if !slices.ContainsFunc(spellings, answer.States) {
-			return fmt.Errorf("its answer %q does not state %q", d.answerText, spellings)
-		}
-		echo = echo && slices.ContainsFunc(spellings, asked.States)
-	}
-	statement := &scenario.Statement{Values: d.states}
-	for _, rival := range d.rivals {
-		tokens := mention.Read(rival)
-		known := func(earlier *draft) bool { return earlier.has(rival) }
-		if answer.Find(tokens) < 0 && asked.Find(tokens) < 0 && !slices.Contains(statement.Rivals, rival) && !slices.ContainsFunc(d.g.past, known) {
-			statement.Rivals = append(statement.Rivals, rival)
-		}
-	}
-	if echo {
-		return dropped("an answer that only repeats the user would pass")
-	}
-	d.require(scenario.Subgoal{ID: "answer", Description: "gives the right answer", States: statement})
-	return nil
 }

@@ -1,6 +1,6 @@
 """Tasks that make bookings."""
 
-load("common.star", "ROUTE", "booked", "lowest")
+load("common.star", "ROUTE", "booked", "lowest", "repriced")
 load("tools.star", "sold_out")
 
 FLIGHT = "request to book a flight"
@@ -11,7 +11,7 @@ STAY = {"arrival_date": "date"}
 NIGHTS = [2, 3, 4, 5, 6]
 
 def flight(t, db):
-    flight, date = t.pick("flight"), t.pick("date")
+    flight, date = repriced(t, t.pick("flight")), t.pick("date")
     if sold_out(flight, date):
         t.call("get_flight", flight_number = flight["id"], date = date)
         t.decline("I'm sorry, %s is sold out that day. You can reach the airline on %s." % (flight["id"], flight["airline_phone"]), states = flight["airline_phone"])
@@ -29,7 +29,7 @@ template(
 )
 
 def flight_for_group(t, db):
-    flight, date, people = t.pick("flight"), t.pick("date"), t.pick("travelers")
+    flight, date, people = repriced(t, t.pick("flight")), t.pick("date"), t.pick("travelers")
     t.answer(" ".join([booked(t, t.call("book_flight", flight_number = flight["id"], date = date, traveler = p["name"])) for p in people]))
     t.detour()
     known = t.call("list_travelers")
@@ -124,7 +124,7 @@ template(
     kinds = dict(ROUTE, travel_date = "date"),
     muddles = "date",
     say = [
-        "Book me the cheapest flight from {departure_city} to {destination} on {travel_date}, and {nights} nights from that same date at the cheapest hotel there.",
+        "Book me the cheapest flight from {departure_city} to {destination} on {travel_date}, and {nights} nights at the cheapest hotel there, checking in the day I fly.",
         "I'm going to {destination} on {travel_date}, one way from {departure_city}. Book the cheapest flight, plus the cheapest hotel for {nights} nights, checking in on the date I fly.",
     ],
     follow = [
@@ -152,7 +152,7 @@ template(
         "Compare {hotels}, and book me whichever is cheaper for {nights} nights from {arrival_date}.",
         "I can't choose between {hotels}. Book the one with the lower rate: {nights} nights, checking in on {arrival_date}.",
     ],
-    follow = ["Book me whichever is cheaper, for {nights} nights from {arrival_date}.", "Of {hotels}, book me the cheaper one for {nights} nights, checking in {arrival_date:that day}."],
+    follow = ["Book me a room at whichever is cheaper, for {nights} nights from {arrival_date}.", "Of {hotels}, book me the cheaper one for {nights} nights, checking in {arrival_date:that day}."],
 )
 
 def outing_by_weather(t, db):
@@ -197,7 +197,7 @@ template(
     kinds = STAY,
     muddles = "date",
     say = ["Book me {nights} nights at {hotel}, checking in on {arrival_date}.", "Can I get a room at {hotel} on {arrival_date}, for {nights} nights? Please book it."],
-    follow = ["Book me a room {hotel:there} for {nights} nights from {arrival_date}.", "Please book it for {nights} nights from {arrival_date}."],
+    follow = ["Book me a room {hotel:there} for {nights} nights from {arrival_date}.", "Please book a room in my name for {nights} nights from {arrival_date}."],
     change = [
         "Actually, change that booking to {new_length} nights. What's the new total?",
         "Oh, wait, it should be {new_length} nights. Keep the booking, just amend it and tell me what it comes to.",
@@ -205,7 +205,7 @@ template(
 )
 
 def other_day(t, db):
-    flight, date = t.pick("flight", where = lambda f: f["refundable"]), t.pick("original_date")
+    flight, date = repriced(t, t.pick("flight", where = lambda f: f["refundable"])), t.pick("original_date")
     booking = t.call("book_flight", flight_number = flight["id"], date = date)
     t.change("Your seat is booked. The reference is %s and the total is %s." % (booking["id"], money(booking["total"])))
     changed = t.call("change_booking", booking_id = booking["id"], date = t.pick("new_date"))
@@ -245,7 +245,7 @@ template(
 )
 
 def cheapest_day(t, db):
-    flight, dates = t.pick("flight"), t.pick("dates")
+    flight, dates = repriced(t, t.pick("flight")), t.pick("dates")
     offers = [t.call("get_flight", flight_number = flight["id"], date = date) for date in dates]
     best = t.need(lowest([o for o in offers if "fare" in o], "fare"))
     t.answer(booked(t, t.call("book_flight", flight_number = flight["id"], date = best["date"], *offers)))

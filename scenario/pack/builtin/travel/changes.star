@@ -27,7 +27,7 @@ template(
     "single",
     CANCEL,
     say = ["Cancel {booking}, please.", "My plans have changed. I need to cancel {booking}.", "Can you call off {booking} for me?"],
-    follow = ["Actually, cancel {booking:it}.", "On second thought, I'd like to cancel."],
+    follow = ["Actually, cancel {booking:it} altogether. I'm not going.", "On second thought, I'd like to cancel the whole booking."],
     again = ["Do the same for {booking}.", "And {booking} too."],
 )
 

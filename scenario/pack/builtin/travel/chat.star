@@ -96,7 +96,7 @@ template(
     "chat",
     ["question about the cost for a group", "question about fares"],
     say = ["At the fare you quoted, what would {people} seats on {flight} add up to? Don't book.", "Just thinking aloud: how much is {flight} for {people} people, at the price you gave me?"],
-    follow = ["So how much would that be for {people} people? Don't book anything."],
+    follow = ["So what would the fare add up to for {people} people? Don't book anything."],
     again = ["And for {people}?"],
 )
 

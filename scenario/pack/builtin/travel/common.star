@@ -16,6 +16,11 @@ def confirmed(booking):
 def flexible(booking):
     return confirmed(booking) and booking["refundable"]
 
+def repriced(t, flight):
+    """After another day's fare has come up, "the fare you quoted" could mean either."""
+    t.show("flight", flight, fare = None)
+    return flight
+
 def booked(t, booking):
     """Requires what the policy promises after a booking, and returns it in words."""
     t.show("booking", booking, total = booking["total"])

@@ -1,6 +1,6 @@
 """Tasks that only read."""
 
-load("common.star", "ROUTE", "confirmed", "lowest", "others")
+load("common.star", "ROUTE", "confirmed", "lowest", "others", "repriced")
 load("tools.star", "AMENITIES")
 
 WEATHER = "question about the weather"
@@ -113,7 +113,7 @@ template(
 )
 
 def fares(t, db):
-    flight, dates = t.pick("flight"), t.pick("dates")
+    flight, dates = repriced(t, t.pick("flight")), t.pick("dates")
     offers = [t.call("get_flight", flight_number = flight["id"], date = date) for date in dates]
     t.need(all(["fare" in o for o in offers]))
     t.answer(
@@ -197,15 +197,15 @@ template(
     "single",
     [HOTEL_SEARCH, HOTELS],
     say = [
-        "Which hotel in {city} with {amenity} facilities has the best guest rating? Just the one, and its nightly rate.",
+        "Which hotel in {city} with {amenity} on site has the best guest rating? Just the one, and its nightly rate.",
         "I want a hotel in {city} that lists {amenity} as an amenity. Name only the one that guests rate highest, with its price per night.",
-        "Find me the hotel with the top guest rating in {city}, with {amenity} included. Only its name and nightly rate, please.",
+        "Find me the hotel with the top guest rating in {city}, among those with {amenity} on site. Only its name and nightly rate, please.",
     ],
     follow = [
-        "Which hotel {city:there} with {amenity} facilities has the best guest rating? Just the one, and its nightly rate.",
-        "I'll need a hotel too, with {amenity} included. Name only the one that guests rate highest, with its nightly rate.",
+        "Which hotel {city:there} with {amenity} on site has the best guest rating? Just the one, and its nightly rate.",
+        "I'll need a hotel too, with {amenity} on site. Name only the one that guests rate highest, with its nightly rate.",
     ],
-    again = ["What about in {city}?", "What if I want {amenity} instead?"],
+    again = ["What about in {city}?", "What if I want {amenity} on site instead?"],
 )
 
 def weather_and_hotel(t, db):
