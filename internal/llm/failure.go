@@ -56,7 +56,7 @@ var (
 		`context_length_exceeded|string_above_max_length|exceeds the context window`,                       // OpenAI
 		`maximum context length|longer than the maximum model length|max_tokens must be at least 1, got -`, // vLLM
 		`model's context length|exceeds the maximum allowed length`,                                        // SGLang
-		`exceed_context_size_error|exceeds the available context size|larger than the max context size`,                                     // llama.cpp
+		`exceed_context_size_error|exceeds the available context size|larger than the max context size`,    // llama.cpp
 		`exceeds the context length|exceeded max context length|prompt (is )?too long`,                     // Ollama
 	}, "|"))
 	capWords         = regexp.MustCompile(`(?i)max_tokens|the completion|output tokens`)
