@@ -26,6 +26,8 @@ type Engine struct {
 	Users   *usersim.Sim
 	Judge   *judge.Judge // nil leaves judged subgoals unjudged
 	Log     hclog.Logger // may be nil
+
+	generated generated
 }
 
 // Reset starts an episode of a scenario in the catalog.
@@ -73,7 +75,7 @@ func (g *Engine) find(s *Settings) (*scenario.Scenario, error) {
 		return entry.Scenario, nil
 	}
 	s.Split = cmp.Or(s.Split, "train")
-	sc, err := entry.Pack.Generate(pack.Options{Seed: s.Seed, Split: s.Split, Tasks: s.Tasks, TypeMix: s.TypeMix, IntentMix: s.IntentMix})
+	sc, err := g.generated.get(entry.Pack, pack.Options{Seed: s.Seed, Split: s.Split, Tasks: s.Tasks, TypeMix: s.TypeMix, IntentMix: s.IntentMix})
 	switch {
 	case errors.Is(err, pack.ErrOptions):
 		return nil, fail(ErrInvalid, "%w", err)
