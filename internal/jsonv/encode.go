@@ -2,6 +2,7 @@ package jsonv
 
 import (
 	"strconv"
+	"sync"
 	"unicode/utf8"
 )
 
@@ -13,8 +14,14 @@ func (v Value) String() string {
 	case number:
 		return string(x)
 	}
-	return string(v.Append(make([]byte, 0, 256)))
+	buf := scratch.Get().(*[]byte)
+	defer scratch.Put(buf)
+	*buf = v.Append((*buf)[:0])
+	return string(*buf)
 }
+
+// scratch lets String allocate only its result. Every tool message passes through it.
+var scratch = sync.Pool{New: func() any { return new([]byte) }}
 
 // Append appends compact JSON to buf. An absent value is written as null.
 func (v Value) Append(buf []byte) []byte {

@@ -164,7 +164,7 @@ func (v Value) At(path string) Value {
 
 // With returns a copy of an object with key set, or removed if value is absent.
 func (v Value) With(key string, value Value) Value {
-	members := slices.Clone(v.Members())
+	members := append(make([]Member, 0, len(v.Members())+1), v.Members()...)
 	i := slices.IndexFunc(members, func(m Member) bool { return m.Key == key })
 	switch {
 	case i >= 0 && value.IsZero():

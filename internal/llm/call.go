@@ -125,7 +125,7 @@ func (c *Client) maxTokens(req Request, q quirks) int {
 // encode splits a request into what go-openai sends faithfully, and the members
 // that it would drop, reorder or refuse, which the mender adds.
 func (c *Client) encode(req Request, q quirks) (body openai.ChatCompletionRequest, patch []jsonv.Member, err error) {
-	body.Model = c.config.Model
+	body.Model, body.Messages = c.config.Model, make([]openai.ChatCompletionMessage, 0, len(req.Messages))
 	for _, m := range req.Messages {
 		message := openai.ChatCompletionMessage{Role: m.Role, Content: m.Content, ToolCallID: m.ToolCallID}
 		for _, call := range m.ToolCalls {

@@ -64,15 +64,15 @@ func (m mender) Do(req *http.Request) (*http.Response, error) {
 }
 
 func mendRequest(req *http.Request) ([]byte, error) {
-	text, err := io.ReadAll(req.Body)
+	var text strings.Builder
+	if _, err := io.Copy(&text, req.Body); err != nil { // in one piece, as the body is a buffer
+		return nil, err
+	}
+	body, err := jsonv.Parse(text.String())
 	if err != nil {
 		return nil, err
 	}
-	body, err := jsonv.Parse(string(text))
-	if err != nil {
-		return nil, err
-	}
-	var messages []jsonv.Value
+	messages := make([]jsonv.Value, 0, len(body.Get("messages").Items()))
 	for _, m := range body.Get("messages").Items() {
 		if m.Get("content").IsZero() {
 			m = m.With("content", jsonv.NewString(""))
@@ -87,7 +87,7 @@ func mendRequest(req *http.Request) ([]byte, error) {
 		}
 		body = body.With(member.Key, member.Value)
 	}
-	return body.Append(nil), nil
+	return body.Append(make([]byte, 0, text.Len()+256)), nil
 }
 
 // mendReply keeps only what we read, so that an odd field elsewhere cannot fail the decode.

@@ -28,7 +28,8 @@ type Token struct {
 
 // Read splits a text into tokens. Punctuation, currency signs and Markdown fall away.
 func Read(text string) Text {
-	pieces := split(text)
+	var room [64]piece // on the stack, and enough for most texts
+	pieces := split(room[:0], text)
 	tokens := make(Text, 0, len(pieces))
 	for len(pieces) > 0 {
 		token, used := readMoment(pieces)
@@ -50,7 +51,16 @@ type piece struct {
 	negative   bool // a minus sign stands right before it
 }
 
-func isAlnum(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r) }
+func isAlnum(r rune) bool {
+	if r < utf8.RuneSelf {
+		return isASCIIAlnum(byte(r))
+	}
+	return unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r)
+}
+
+func isASCIIAlnum(c byte) bool { return isDigit(c) || c|0x20 >= 'a' && c|0x20 <= 'z' }
+
+func isHan(r rune) bool { return r >= utf8.RuneSelf && unicode.Is(unicode.Han, r) }
 
 func isDigit(c byte) bool { return c >= '0' && c <= '9' }
 
@@ -58,14 +68,17 @@ func allDigits(s string) bool {
 	return s != "" && !strings.ContainsFunc(s, func(r rune) bool { return r < '0' || r > '9' })
 }
 
+func allLetters(lower string) bool {
+	return !strings.ContainsFunc(lower, func(r rune) bool { return r < 'a' || r > 'z' })
+}
+
 // Models write ids and dates with typographic hyphens, and times with narrow spaces.
 var plainMarks = strings.NewReplacer("\u2010", "-", "\u2011", "-", "\u2212", "-", "\u00a0", " ", "\u202f", " ", `\_`, "_")
 
-func split(text string) []piece {
-	if strings.ContainsAny(text, "\u2010\u2011\u2212\u00a0\u202f\\") {
+func split(pieces []piece, text string) []piece {
+	if strings.IndexByte(text, '\\') >= 0 || strings.IndexByte(text, 0xe2) >= 0 || strings.IndexByte(text, 0xc2) >= 0 { // their first bytes
 		text = plainMarks.Replace(text)
 	}
-	var pieces []piece
 	for at, last := 0, 0; at < len(text); {
 		r, size := utf8.DecodeRuneInString(text[at:])
 		if !isAlnum(r) {
@@ -73,17 +86,16 @@ func split(text string) []piece {
 			continue
 		}
 		end := at + size
-		if !unicode.Is(unicode.Han, r) {
+		if !isHan(r) {
 			end = pieceEnd(text, at)
 		}
-		gap := text[last:at]
-		sign, minus := strings.CutSuffix(strings.TrimRight(gap, "$€£¥"), "-")
-		pieces = append(pieces, piece{
-			raw:      text[at:end],
-			lower:    strings.ToLower(text[at:end]),
-			glued:    strings.Trim(gap, " ,") == "",
-			negative: minus && (last == 0 && sign == "" || sign != "" && !strings.HasSuffix(sign, "-")),
-		})
+		p := piece{raw: text[at:end], lower: strings.ToLower(text[at:end]), glued: true}
+		if gap := text[last:at]; gap != " " && gap != "" {
+			sign, minus := strings.CutSuffix(strings.TrimRight(gap, "$€£¥"), "-")
+			p.glued = strings.Trim(gap, " ,") == ""
+			p.negative = minus && (last == 0 && sign == "" || sign != "" && !strings.HasSuffix(sign, "-"))
+		}
+		pieces = append(pieces, p)
 		at, last = end, end
 	}
 	return pieces
@@ -91,8 +103,12 @@ func split(text string) []piece {
 
 func pieceEnd(text string, at int) int {
 	for at < len(text) {
+		if isASCIIAlnum(text[at]) {
+			at++
+			continue
+		}
 		r, size := utf8.DecodeRuneInString(text[at:])
-		if unicode.Is(unicode.Han, r) || !isAlnum(r) && !joins(text, at) {
+		if isHan(r) || !isAlnum(r) && !joins(text, at) {
 			break
 		}
 		at += size
@@ -132,6 +148,9 @@ var units = []string{"kwh", "kw", "wh", "w", "km", "mi", "kg", "lb", "lbs", "mph
 func appendPlain(tokens Text, p piece) Text {
 	if n, ok := numberWords[p.lower]; ok {
 		return append(tokens, Token{Number, n, p.raw})
+	}
+	if allLetters(p.lower) { // as most pieces are
+		return append(tokens, Token{Word, p.lower, p.raw})
 	}
 	digits := strings.TrimRightFunc(p.lower, unicode.IsLetter)
 	if n, ok := number(digits); ok {

@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
@@ -127,10 +128,18 @@ func newThread() *starlark.Thread {
 
 // Call calls a script's function under the step limit. Errors name the file and line.
 func Call(fn starlark.Value, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
-	thread := newThread()
+	thread := threads.Get().(*starlark.Thread)
 	v, err := starlark.Call(thread, fn, args, kwargs)
-	return v, located(thread, err)
+	if err != nil {
+		return nil, located(thread, err)
+	}
+	thread.Steps = 0
+	threads.Put(thread)
+	return v, nil
 }
+
+// threads keeps the call frames of threads that ended well. One that failed may be cancelled for good.
+var threads = sync.Pool{New: func() any { return newThread() }}
 
 // located puts the innermost place in a script before an error.
 func located(thread *starlark.Thread, err error) error {

@@ -69,7 +69,7 @@ func bounds(w words.List) words.Classes {
 }
 
 func split(text string) []string {
-	return strings.FieldsFunc(strings.NewReplacer(". ", "\n", "! ", "\n", "? ", "?\n", "。", "\n").Replace(text), func(r rune) bool { return r == '\n' })
+	return strings.FieldsFunc(sentenceEnds.Replace(text), func(r rune) bool { return r == '\n' })
 }
 
 func asks(text string) bool {
@@ -84,7 +84,7 @@ func (g *Guard) trims(said words.List) bool {
 // topical returns the stems that carry a text's subject, less the values, which have checks of their own.
 func topical(text string) words.List {
 	var plain words.List
-	for _, t := range mention.Read(strings.NewReplacer("n't", "", "n’t", "", "'", " ", "’", " ").Replace(text)) {
+	for _, t := range mention.Read(apostrophes.Replace(text)) {
 		if t.Kind == mention.Word && pointers[t.Value] == 0 && !manner[t.Value] {
 			plain = append(plain, words.Split(t.Value)...)
 		}
@@ -133,3 +133,8 @@ func (g *Guard) padded(line string) bool {
 	}
 	return added > 2+len(own)/3 || aside > smallTalk
 }
+
+var (
+	sentenceEnds = strings.NewReplacer(". ", "\n", "! ", "\n", "? ", "?\n", "。", "\n")
+	apostrophes  = strings.NewReplacer("n't", "", "n’t", "", "'", " ", "’", " ")
+)
