@@ -87,7 +87,7 @@ func Run(ctx context.Context, c Config) (*Result, error) {
 		case "speed":
 			err = r.measureSpeed(ctx, c)
 		case "memory":
-			err = c.withServer(ctx, c.Scenarios, []string{fmt.Sprint("--max-episodes=", c.Live+callers)}, func(s *server) error { return r.measureMemory(ctx, s, c.Live) })
+			err = r.measureMemory(ctx, c)
 		case "latency":
 			err = r.measureLatency(ctx, c, dir)
 		case "scale":
@@ -103,7 +103,7 @@ func Run(ctx context.Context, c Config) (*Result, error) {
 func (r *Result) measureSpeed(ctx context.Context, c Config) error {
 	var scripts []script
 	err := c.withServer(ctx, c.Scenarios, nil, func(s *server) (err error) {
-		scripts, err = s.record(ctx, c.Time)
+		scripts, err = s.record(ctx, c.Time/2)
 		return err
 	})
 	if err != nil {

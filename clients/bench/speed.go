@@ -2,7 +2,10 @@ package bench
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"slices"
+	"time"
 
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/credentials/insecure"
@@ -61,9 +64,7 @@ func (c *cursor) advance(ctx context.Context, tools bool) error {
 	return nil
 }
 
-// measureSteps times the scripts' tool steps alone. It goes in rounds: every
-// episode plays its next run of them, then the echo gets calls of just those
-// sizes. So both meet the same disturbances.
+// measureSteps times the scripts' tool steps alone, against the echo.
 func (r *Result) measureSteps(ctx context.Context, c Config, s *server, scripts []script) error {
 	echo, err := c.spawn(ctx, EchoCommand)
 	if err != nil {
@@ -83,84 +84,64 @@ func (r *Result) measureSteps(ctx context.Context, c Config, s *server, scripts 
 		return err // the connection is now as warm as the server's will be
 	}
 
-	cursors := make([]cursor, len(scripts))
-	err = parallel(ctx, len(scripts), func(i int) (err error) {
-		cursors[i].left = scripts[i].actions
-		cursors[i].episode, err = s.Start(ctx, scripts[i].settings)
-		return err
-	})
-	var stepSeconds, echoSeconds, stepCPU float64
-	for err == nil {
-		if err := parallel(ctx, len(cursors), func(i int) error { return cursors[i].advance(ctx, false) }); err != nil {
+	var t stepTimes
+	for began := time.Now(); t.steps == 0 || time.Since(began) < 2*c.Time; {
+		if err := t.pass(ctx, s, conn, scripts); err != nil {
 			return err
 		}
-		var playing []cursor
-		for _, c := range cursors {
-			if len(c.left) > 0 {
-				playing = append(playing, c)
-			}
+		if t.steps == 0 {
+			return errors.New("too few of these scenarios call a tool to time tool steps")
 		}
-		if cursors = playing; len(cursors) < 2*callers {
-			break // too few to keep the callers busy
-		}
-		var wall, cpu float64
-		cpu, err = s.cost(func() (err error) {
-			wall, err = timed(ctx, len(cursors), func(i int) error { return cursors[i].advance(ctx, true) })
-			return err
-		})
-		if err != nil {
-			return err
-		}
-		stepSeconds, stepCPU = stepSeconds+wall, stepCPU+cpu
-		var sizes []exchange
-		for _, c := range cursors {
-			sizes = append(sizes, c.sizes...)
-		}
-		wall, err = timed(ctx, len(sizes), func(i int) error { return sizes[i].echo(ctx, conn) })
-		echoSeconds, r.ToolSteps = echoSeconds+wall, r.ToolSteps+len(sizes)
 	}
-	if err != nil {
-		return err
-	}
-	if r.ToolSteps == 0 {
-		return fmt.Errorf("too few of these scenarios call a tool to time tool steps")
-	}
-	n := float64(r.ToolSteps)
-	r.StepsPerSecond, r.EchoPerSecond, r.StepVsEcho, r.StepCPUMicros = n/stepSeconds, n/echoSeconds, echoSeconds/stepSeconds, 1e6*stepCPU/n
+	n := float64(t.steps)
+	r.ToolSteps, r.StepsPerSecond, r.EchoPerSecond, r.StepVsEcho, r.StepCPUMicros = t.steps, n/t.wall, n/t.echo, t.echo/t.wall, 1e6*t.cpu/n
 	return nil
 }
 
-// measureMemory leaves episodes half-played, and weighs the server.
-func (r *Result) measureMemory(ctx context.Context, s *server, live int) error {
-	start, err := s.starts(ctx)
-	if err != nil {
+// stepTimes adds up tool steps, and the seconds that they and their echoes took.
+type stepTimes struct {
+	steps           int
+	wall, cpu, echo float64
+}
+
+// pass plays the scripts once, in rounds: every episode plays its next run of tool
+// steps, then the echo gets calls of just those sizes. So both meet the same disturbances.
+func (t *stepTimes) pass(ctx context.Context, s *server, echo *grpc.ClientConn, scripts []script) error {
+	all := make([]*cursor, len(scripts))
+	err := parallel(ctx, len(all), func(i int) error {
+		episode, err := s.Start(ctx, scripts[i].settings)
+		all[i] = &cursor{episode: episode, left: scripts[i].actions}
 		return err
-	}
-	if err := s.warm(ctx); err != nil {
-		return err
-	}
-	before, err := s.heap()
-	if err != nil {
-		return err
-	}
-	err = parallel(ctx, live, func(i int) error {
-		e, err := s.Start(ctx, start(i))
-		if err == nil {
-			_, err = s.solve(ctx, e, true)
+	})
+	for playing := slices.Clone(all); err == nil; err = t.round(ctx, s, echo, playing) {
+		if err := parallel(ctx, len(playing), func(i int) error { return playing[i].advance(ctx, false) }); err != nil {
+			return err
 		}
+		if playing = slices.DeleteFunc(playing, func(c *cursor) bool { return len(c.left) == 0 }); len(playing) < 2*callers {
+			// Too few are left to keep the callers busy.
+			return parallel(ctx, len(all), func(i int) error {
+				_, err := all[i].episode.Close(ctx)
+				return err
+			})
+		}
+	}
+	return err
+}
+
+func (t *stepTimes) round(ctx context.Context, s *server, echo *grpc.ClientConn, playing []*cursor) error {
+	cpu, err := s.cost(func() error {
+		wall, err := timed(ctx, len(playing), func(i int) error { return playing[i].advance(ctx, true) })
+		t.wall += wall
 		return err
 	})
 	if err != nil {
 		return err
 	}
-	if r.ResidentBytes, err = s.gauge("process_resident_memory_bytes"); err != nil {
-		return err
+	var sizes []exchange
+	for _, c := range playing {
+		sizes = append(sizes, c.sizes...)
 	}
-	after, err := s.heap()
-	if err != nil {
-		return err
-	}
-	held, err := s.gauge("wildgym_episodes_live")
-	r.LiveEpisodes, r.BytesPerLiveEpisode = int(held), (after-before)/max(held, 1)
+	wall, err := timed(ctx, len(sizes), func(i int) error { return sizes[i].echo(ctx, echo) })
+	t.steps, t.cpu, t.echo = t.steps+len(sizes), t.cpu+cpu, t.echo+wall
 	return err
 }
