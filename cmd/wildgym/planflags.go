@@ -73,13 +73,10 @@ func (f *planFlags) plan(server *serverFlags) (rollout.Plan, error) {
 	if err := refuseZero(f.fs, "episodes", "tasks"); err != nil {
 		return plan, err
 	}
-	if w := f.weights; w != nil {
-		plan.Settings.Weights = &pb.Weights{Path: w["path"], State: w["state"], Subgoals: w["subgoals"]}
-		for name := range w {
-			if name != "path" && name != "state" && name != "subgoals" {
-				return plan, fmt.Errorf("--weights: %q is not path, state or subgoals", name)
-			}
-		}
+	if w, err := f.weights.weights(); err != nil {
+		return plan, err
+	} else if w != nil {
+		plan.Settings.Weights = &pb.Weights{Path: w.Path, State: w.State, Subgoals: w.Subgoals}
 	}
 	// A private server has loaded just these sources, so it plays all that it has.
 	if server.address != "" {
