@@ -142,7 +142,7 @@ func (d *draft) show(args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Val
 	}
 	if !slices.ContainsFunc(d.picked, func(values []string) bool { return slices.Contains(values, subject) }) {
 		d.states = append(d.states, []string{subject})
-		d.remarks = append(d.remarks, remark{kind: k, values: []string{subject}, shownIn: &d.index})
+		d.remarks = append(d.remarks, remark{kind: k, values: []string{subject}, shownIn: new(d.index)})
 	}
 	for _, pair := range kwargs {
 		if pair[1] != starlark.None {

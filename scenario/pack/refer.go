@@ -165,7 +165,7 @@ func (d *draft) references(places []string) []reference {
 					if order > 0 {
 						j = 1 - j
 					}
-					add(m, m.values[j:j+1], &d.index, []string{"the " + word + " of those two " + plural}, "the "+word+" of the two "+plural+" from")
+					add(m, m.values[j:j+1], new(d.index), []string{"the " + word + " of those two " + plural}, "the "+word+" of the two "+plural+" from")
 				}
 			}
 		}

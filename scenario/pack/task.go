@@ -121,9 +121,9 @@ func (d *draft) phrase() ([]string, error) {
 		switch {
 		case i == d.withheld:
 			said[i] = seed.Pick(r, s.kind.vague)
-			spelled[i], m.shownIn = said[i], &d.index
+			spelled[i], m.shownIn = said[i], new(d.index)
 		case s.later:
-			m.shownIn = &d.index
+			m.shownIn = new(d.index)
 		case hidden == 1 && s.list:
 			// The pointer goes first: in "Rome and that city", it might seem to mean Rome.
 			words[0] = pointer
