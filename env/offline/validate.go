@@ -151,6 +151,11 @@ func (v *validator) pack(p *pack.Pack, seeds int) {
 			}
 		}
 	}
+	if failures == 0 && v.ctx.Err() == nil {
+		for _, err := range p.Unused() {
+			v.print(warning, err.Error())
+		}
+	}
 }
 
 // scenario checks one scenario, and reports whether it was sound enough to play.

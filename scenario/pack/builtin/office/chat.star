@@ -1,7 +1,7 @@
 """Questions that need no tool: the answer is in the conversation, in the policy, or a matter of arithmetic."""
 
-load("common.star", "PRIORITIES", "me")
-load("helpers.star", "colleagues", "open_tickets", "others")
+load("common.star", "PRIORITIES")
+load("helpers.star", "of_similar", "of_teammates")
 
 def day_of_week(t, db):
     day = t.pick("day")
@@ -61,7 +61,7 @@ template(
 
 def address(t, db):
     p = t.pick("person")
-    t.answer("It's %s." % p["email"], states = p["email"], rivals = others(t, colleagues(db), "email", [me(db)["email"]]))
+    t.answer("It's %s." % p["email"], states = p["email"], rivals = of_teammates(db, p, "email"))
 
 template(
     address,
@@ -74,7 +74,7 @@ template(
 
 def link(t, db):
     ticket, host = t.pick("ticket"), db.get("settings", "tracker")["host"]
-    t.answer("Here it is: https://%s/%s" % (host, ticket["id"]), states = host + "/" + ticket["id"], rivals = [host + "/" + id for id in others(t, open_tickets(db), "id", [])])
+    t.answer("Here it is: https://%s/%s" % (host, ticket["id"]), states = host + "/" + ticket["id"], rivals = [host + "/" + id for id in of_similar(db, ticket, "id")])
 
 template(
     link,
@@ -87,11 +87,11 @@ template(
 
 def still_true(t, noun, attribute, field):
     """Picks a thing of which an earlier answer gave this attribute, and that has not changed since."""
-    return t.pick(noun, where = lambda thing: thing[field] and t.told(noun, thing, attribute) == thing[field])
+    return t.pick(noun, told = attribute, where = lambda thing: t.told(noun, thing, attribute) == thing[field])
 
 def recall_extension(t, db):
     p = still_true(t, "person", "extension", "extension")
-    t.answer("%s is on extension %s." % (p["name"], p["extension"]), states = p["extension"], rivals = others(t, colleagues(db), "extension", []))
+    t.answer("%s is on extension %s." % (p["name"], p["extension"]), states = p["extension"], rivals = of_teammates(db, p, "extension"))
 
 template(
     recall_extension,
@@ -129,7 +129,7 @@ template(
 
 def recall_deadline(t, db):
     ticket = still_true(t, "ticket", "due", "due_date")
-    t.answer("%s is due on %s." % (ticket["id"], spell(ticket["due_date"])), states = ticket["due_date"], rivals = others(t, open_tickets(db), "due_date", []))
+    t.answer("%s is due on %s." % (ticket["id"], spell(ticket["due_date"])), states = ticket["due_date"], rivals = of_similar(db, ticket, "due_date"))
 
 template(
     recall_deadline,
@@ -140,7 +140,7 @@ template(
 )
 
 def total_hours(t, db):
-    tickets = t.pick("tickets", where = lambda ticket: t.told("ticket", ticket, "hours"))
+    tickets = t.pick("tickets", told = "hours")
     hours = sum([ticket["estimate_hours"] for ticket in tickets])
     t.answer("Together they come to %d hours." % hours, states = hours, rivals = [hours + 1, hours + 10])
 

@@ -12,9 +12,12 @@ def me(db):
 def is_workday(date):
     return weekday(date) not in ("Saturday", "Sunday")
 
+def standing(events):
+    """Leaves out those that are cancelled or declined."""
+    return [e for e in events if e["status"] in ("confirmed", "invited")]
+
 def calendar(db, date = None):
-    """The user's events, less those that are cancelled or declined."""
-    return [e for e in db.find("events", date = date) if e["status"] in ("confirmed", "invited")]
+    return standing(db.find("events", date = date))
 
 def in_order(events):
     return sorted(events, key = lambda e: e["date"] + e["start"])

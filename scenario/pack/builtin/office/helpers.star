@@ -9,9 +9,13 @@ def open_tickets(db):
 def workdays(db):
     return db.get("settings", "workdays")["dates"]
 
-def others(t, records, field, right):
-    """A few wrong answers of the same sort as the right ones."""
-    return [r[field] for r in t.rand.sample(records, min(6, len(records))) if r[field] and r[field] not in right]
+def of_teammates(db, person, field):
+    """Wrong answers: what the rest of a person's department has in a field."""
+    return [p[field] for p in db.find("people", department = person["department"] or "Sales", is_user = False)]
+
+def of_similar(db, ticket, field):
+    """Wrong answers: what a few tickets about the same component have in a field."""
+    return [other[field] for other in db.find("tickets", component = ticket["component"], status = "open")[:5] if other[field]]
 
 def send(t, people, subject, body, mentions, *after):
     """An email in the agent's own words, which must mention some values."""

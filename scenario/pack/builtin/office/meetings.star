@@ -1,7 +1,7 @@
 """Requests about the calendar."""
 
 load("common.star", "CLOSES", "busy", "calendar", "clash", "in_order", "me")
-load("helpers.star", "others", "send")
+load("helpers.star", "send", "workdays")
 load("world.star", "HALF_HOURS")
 
 TITLES = [
@@ -13,9 +13,10 @@ TITLES = [
 def is_own(db, event):
     return event["organizer"] == me(db)["name"]
 
-def is_free(db, names, day, start, minutes, but = None):
-    end = add_minutes(start, minutes)
-    return end <= CLOSES and not any([clash(busy(db, name, day, but), start, end) for name in names if name])
+def free_at(db, names, day, minutes):
+    """Returns a test of whether these people and rooms all have that long from a time."""
+    blocks = [[CLOSES, "24:00"]] + [block for name in names if name for block in busy(db, name, day)]
+    return lambda start: not clash(blocks, start, add_minutes(start, minutes))
 
 def find(t, event):
     return t.call("search_events", query = event["title"])
@@ -70,7 +71,7 @@ def times_of(t, db, events):
         t.show("day", events[0]["date"])
     t.answer(
         " ".join(["The %s is on %s at %s." % (e["title"], spell(e["date"]), spell(e["start"])) for e in events]),
-        rivals = others(t, calendar(db), "date", []),
+        rivals = workdays(db)[1::4],
     )
     t.detour()
     for e in events:
@@ -102,7 +103,7 @@ def organizer(t, db):
     e = t.pick("meeting", where = lambda e: not is_own(db, e))
     find(t, e)
     t.show("person", e["organizer"])
-    t.answer("%s organizes the %s." % (e["organizer"], e["title"]), rivals = others(t, calendar(db), "organizer", e["attendees"]))
+    t.answer("%s organizes the %s." % (e["organizer"], e["title"]), rivals = [o["organizer"] for o in db.find("events", status = "invited") if o["organizer"] not in e["attendees"]])
     t.detour()
     t.call("get_event", find_loosely(t, e), event_id = e["id"])
 
@@ -138,15 +139,15 @@ def new_meeting(t, db):
     t.allow("title", "text")
     return p, dict(title = title, date = day, duration_minutes = minutes, attendees = [p["name"]])
 
-def suits(db, meeting, start, but = None):
-    return is_free(db, meeting["attendees"] + [me(db)["name"]], meeting["date"], start, meeting["duration_minutes"], but)
+def suits_all(db, meeting):
+    return free_at(db, meeting["attendees"] + [me(db)["name"]], meeting["date"], meeting["duration_minutes"])
 
 def booked(meeting, start):
     return '"%s" with %s is booked for %s at %s.' % (meeting["title"], meeting["attendees"][0], spell(meeting["date"]), spell(start))
 
 def schedule(t, db):
     p, meeting = new_meeting(t, db)
-    start = t.pick("time", where = lambda start: suits(db, meeting, start))
+    start = t.pick("time", where = suits_all(db, meeting))
     t.call("create_event", start_time = start, **meeting)
     t.answer(booked(meeting, start))
     t.detour()
@@ -169,8 +170,8 @@ template(
 
 def schedule_then_shift(t, db):
     _, meeting = new_meeting(t, db)
-    start = t.pick("time", where = lambda start: suits(db, meeting, start))
-    later = t.pick("new_time", where = lambda start: suits(db, meeting, start))
+    suits = suits_all(db, meeting)
+    start, later = t.pick("time", where = suits), t.pick("new_time", where = suits)
     event = t.call("create_event", start_time = start, **meeting)
     t.change(booked(meeting, start))
     t.call("update_event", event_id = event["id"], start_time = later)
@@ -188,9 +189,9 @@ template(
 def schedule_if_free(t, db):
     p, meeting = new_meeting(t, db)
     day, minutes = meeting["date"], meeting["duration_minutes"]
-    start = t.pick("time", where = lambda start: is_free(db, [me(db)["name"]], day, start, minutes))
+    start = t.pick("time", where = free_at(db, [me(db)["name"]], day, minutes))
     seen = t.call("get_availability", person = p["name"], date = day)
-    if suits(db, meeting, start):
+    if suits_all(db, meeting)(start):
         t.call("create_event", seen, start_time = start, **meeting)
         t.answer("%s is free then, so %s" % (p["name"], booked(meeting, start)))
     else:
@@ -209,17 +210,12 @@ template(
 
 def first_free_slot(t, db):
     p, meeting = new_meeting(t, db)
+    suits = suits_all(db, meeting)
+    start = t.need([start for start in HALF_HOURS[:10] if suits(start)])[0]
+    t.need(start != HALF_HOURS[0])  # a guess would hit that
     theirs, mine = t.call("get_availability", person = p["name"], date = meeting["date"]), t.call("list_events", date = meeting["date"])
-    for start in HALF_HOURS:
-        if suits(db, meeting, start):
-            t.need(start != HALF_HOURS[0])  # a guess would hit that
-            t.call("create_event", theirs, mine, start_time = start, **meeting)
-            t.answer(booked(meeting, start), states = start)
-            t.detour()
-            both = [t.call("get_availability", person = name, date = meeting["date"]) for name in (p["email"], me(db)["name"])]
-            t.call("create_event", start_time = start, *both, **meeting)
-            return
-    t.need(False)
+    t.call("create_event", theirs, mine, start_time = start, **meeting)
+    t.answer(booked(meeting, start), states = start)
 
 template(
     first_free_slot,
@@ -237,7 +233,7 @@ def move(t, db):
     e = t.pick("meeting", where = lambda e: is_own(db, e))
     day = t.pick("day", where = lambda day: day != e["date"])
     everyone, minutes = [e["organizer"], e["room"]], minutes_between(e["start"], e["end"])
-    start = t.pick("time", where = lambda start: is_free(db, everyone, day, start, minutes))
+    start = t.pick("time", where = free_at(db, everyone, day, minutes))
     t.call("update_event", find(t, e), event_id = e["id"], date = day, start_time = start)
     t.answer("The %s is now on %s at %s." % (e["title"], spell(day), spell(start)))
     t.detour()
@@ -295,10 +291,6 @@ def invite(t, db):
     for p in people:
         t.call("add_attendee", found, event_id = e["id"], person = p["name"])
     t.answer("I've invited %s to the %s." % (spell([p["name"] for p in people]), e["title"]))
-    t.detour()
-    found = find_loosely(t, e)
-    for p in reversed(people):
-        t.call("add_attendee", found, event_id = e["id"], person = p["email"])
 
 template(
     invite,
@@ -324,7 +316,7 @@ template(
 
 def reserve_room(t, db):
     e, room = t.pick("meeting", where = lambda e: is_own(db, e) and not e["room"]), t.pick("room")
-    t.need(is_free(db, [room["name"]], e["date"], e["start"], minutes_between(e["start"], e["end"])))
+    t.need(free_at(db, [room["name"]], e["date"], minutes_between(e["start"], e["end"]))(e["start"]))
     found, people = find(t, e), 1 + len(e["attendees"])
     if people <= room["seats"]:
         t.call("update_event", found, event_id = e["id"], room = room["name"])

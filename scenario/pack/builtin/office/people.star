@@ -1,7 +1,7 @@
 """Requests about the directory and the mailbox."""
 
 load("common.star", "newest_first")
-load("helpers.star", "colleagues", "others", "send", "workdays")
+load("helpers.star", "of_teammates", "send", "workdays")
 
 def extensions_of(t, db, people):
     for p in people:
@@ -9,7 +9,7 @@ def extensions_of(t, db, people):
         t.show("person", p, extension = p["extension"])
     t.answer(
         " ".join(["%s is on extension %s." % (p["name"], p["extension"]) for p in people]),
-        rivals = others(t, colleagues(db), "extension", []),
+        rivals = of_teammates(db, people[0], "extension"),
     )
     t.detour()
     for p in people:
@@ -43,7 +43,7 @@ def desk(t, db):
     p = t.pick("person")
     t.call("get_contact", person = p["name"])
     t.show("person", p, desk = p["desk"])
-    t.answer("%s sits at desk %s." % (p["name"], p["desk"]), rivals = others(t, colleagues(db), "desk", []))
+    t.answer("%s sits at desk %s." % (p["name"], p["desk"]), rivals = of_teammates(db, p, "desk"))
 
 template(
     desk,
@@ -60,7 +60,7 @@ def managers_extension(t, db):
     entry = t.call("get_contact", person = p["name"])
     boss = t.call("get_contact", entry, person = p["manager"])
     t.show("person", boss, extension = boss["extension"])
-    t.answer("%s reports to %s, who is on extension %s." % (p["name"], boss["name"], boss["extension"]), rivals = others(t, colleagues(db), "extension", [p["extension"]]))
+    t.answer("%s reports to %s, who is on extension %s." % (p["name"], boss["name"], boss["extension"]), rivals = [e for e in of_teammates(db, p, "extension") if e != p["extension"]])
     t.detour()
     t.call("search_contacts", t.call("get_contact", person = p["email"]), query = boss["name"])
 
@@ -73,10 +73,14 @@ template(
     again = ["Same question for {person}."],
 )
 
-def latest_email(t, db):
+def with_recent_mail(t, db):
     p = t.pick("person", where = lambda p: db.find("messages", sender = p["name"], folder = "inbox"))
     mail = newest_first(db.find("messages", sender = p["name"]))
     t.need(mail[0]["folder"] == "inbox")
+    return p, mail
+
+def latest_email(t, db):
+    p, mail = with_recent_mail(t, db)
     t.call("search_messages", sender = p["name"])
     t.show("email", mail[0])
     t.answer('The latest email from %s is "%s".' % (p["name"], mail[0]["subject"]), rivals = [m["subject"] for m in mail[1:]])
@@ -90,6 +94,23 @@ template(
     say = ["What's the subject of the latest email from {person}?", "Find the most recent email I got from {person} and tell me its subject.", "What was the subject line the last time I had mail from {person}?"],
     follow = ["What's the subject of the last email {person:they} sent me?"],
     again = ["And from {person}?", "How about {person}?"],
+)
+
+def extension_and_mail(t, db):
+    p, mail = with_recent_mail(t, db)
+    t.call("get_contact", person = p["name"])
+    t.call("search_messages", sender = p["name"])
+    t.show("person", p, extension = p["extension"])
+    t.show("email", mail[0])
+    t.answer('%s is on extension %s, and last wrote about "%s".' % (p["name"], p["extension"], mail[0]["subject"]), rivals = [m["subject"] for m in mail[1:]])
+
+template(
+    extension_and_mail,
+    type = "parallel",
+    topic = ["phone number question", "mail search"],
+    say = ["I'm about to call {person}. Get me their extension, and the subject of their latest email to me.", "Two things about {person}: their extension, and the subject of the last email they sent me."],
+    follow = ["Get me {person:their} extension, and the subject of their latest email to me.", "Before I call: what's the extension, and what was the subject of their latest email to me?"],
+    again = ["Same two things for {person}."],
 )
 
 def amount_in(email):

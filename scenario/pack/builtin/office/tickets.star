@@ -1,7 +1,7 @@
 """Requests about the ticket tracker."""
 
 load("common.star", "COMPONENTS", "PRIORITIES")
-load("helpers.star", "colleagues", "open_tickets", "others", "send")
+load("helpers.star", "colleagues", "of_similar", "send")
 
 NOTES = ["Waiting on the vendor", "Confirmed on staging", "Customer sent new screenshots", "Needs a second reviewer", "Fix is ready for testing", "Could not reproduce today"]
 PROBLEMS = ["Page goes blank after saving", "Error message is unreadable", "Back button loses my changes", "Dates appear in the wrong format", "Spinner never stops", "Help link is broken", "Text overlaps on small screens"]
@@ -15,7 +15,7 @@ def owner_and_deadline(t, db):
     t.show("ticket", ticket, due = ticket["due_date"], assignee = ticket["assignee"])
     t.show("person", ticket["assignee"])
     t.show("day", ticket["due_date"])
-    t.answer("%s is with %s, and is due on %s." % (ticket["id"], ticket["assignee"], spell(ticket["due_date"])), rivals = others(t, open_tickets(db), "due_date", []))
+    t.answer("%s is with %s, and is due on %s." % (ticket["id"], ticket["assignee"], spell(ticket["due_date"])), rivals = of_similar(db, ticket, "due_date"))
     t.detour()
     t.call("search_tickets", query = ticket["id"])
 
@@ -35,7 +35,7 @@ def estimates(t, db):
     total = sum([ticket["estimate_hours"] for ticket in tickets])
     t.answer(
         " ".join(["%s is estimated at %d hours." % (ticket["id"], ticket["estimate_hours"]) for ticket in tickets]),
-        rivals = [hours for hours in others(t, open_tickets(db), "estimate_hours", [total]) if hours > 40],
+        rivals = [hours for hours in of_similar(db, tickets[0], "estimate_hours") if hours > 30 and hours != total],
     )
     t.detour()
     for ticket in tickets:
@@ -217,11 +217,14 @@ template(
     again = ["{ticket} too."],
 )
 
-def comment(t, db):
-    ticket, note = t.pick("ticket"), t.pick("comment", among = NOTES)
-    t.need(not db.find("comments", ticket = ticket["id"], text = note))
+def leave_comment(t, db, ticket):
+    note = t.pick("comment", among = NOTES, where = lambda note: not db.find("comments", ticket = ticket["id"], text = note))
     t.allow("text", "text")
     t.call("comment_on_ticket", ticket_id = ticket["id"], text = note)
+
+def comment(t, db):
+    ticket = t.pick("ticket")
+    leave_comment(t, db, ticket)
     t.answer("I've added the comment to %s." % ticket["id"])
 
 template(
@@ -231,6 +234,38 @@ template(
     say = ['Add the comment "{comment}" to {ticket}.', 'On {ticket}, leave this comment: "{comment}".'],
     follow = ['Leave a comment on {ticket:it}: "{comment}".', 'Add a comment: "{comment}".'],
     again = ["Put the same comment on {ticket}."],
+)
+
+def postpone(t, db):
+    ticket = t.pick("ticket")
+    day = t.pick("day", where = lambda day: day != ticket["due_date"])
+    t.call("update_ticket", ticket_id = ticket["id"], due_date = day)
+    leave_comment(t, db, ticket)
+    t.answer("%s is now due on %s, and has your comment." % (ticket["id"], spell(day)))
+
+template(
+    postpone,
+    type = "parallel",
+    topic = ["deadline change", "ticket comment"],
+    say = ['Make {ticket} due on {day}, and add the comment "{comment}".', 'On {ticket}, comment "{comment}" and change the due date to {day}.'],
+    follow = ['Make {ticket:it} due on {day}, with the comment "{comment}".', 'Change the due date to {day}, and add the comment "{comment}".'],
+    again = ["Do both for {ticket} too."],
+)
+
+def nudge(t, db):
+    ticket = t.pick("ticket", where = lambda ticket: ticket["assignee"])
+    leave_comment(t, db, ticket)
+    send(t, [ticket["assignee"]], "Status", "Could you give me an update on %s?" % ticket["id"], [ticket["id"]], t.call("get_ticket", ticket_id = ticket["id"]))
+    t.answer("I've commented on %s, and asked %s for an update." % (ticket["id"], ticket["assignee"]))
+
+template(
+    nudge,
+    type = "mixed",
+    topic = ["request for an update", "ticket comment"],
+    muddles = "person",
+    say = ['Add the comment "{comment}" to {ticket}, and email its assignee to ask for an update.', 'Email whoever is assigned to {ticket} and ask for an update on it. Also leave the comment "{comment}" there.'],
+    follow = ['Comment "{comment}" on {ticket:it}, and email the assignee for an update.', 'Add the comment "{comment}", and email the assignee to ask for an update.'],
+    again = ["Do both for {ticket} too."],
 )
 
 def file(t, db):

@@ -1,6 +1,6 @@
 """The APIs of one employee's workplace: the directory, a calendar, a mailbox and a ticket tracker."""
 
-load("common.star", "CLOSES", "COMPONENTS", "DEPARTMENTS", "OPENS", "PAGE_SIZE", "PRIORITIES", "busy", "calendar", "clash", "in_order", "is_workday", "me", "newest_first")
+load("common.star", "CLOSES", "COMPONENTS", "DEPARTMENTS", "OPENS", "PAGE_SIZE", "PRIORITIES", "busy", "calendar", "clash", "in_order", "is_workday", "me", "newest_first", "standing")
 
 PAGE = param.integer("Which page of results to return, from 1.", minimum = 1)
 WHO = " Give a full name or an email address."
@@ -12,9 +12,15 @@ def paged(records, page, fields):
     shown = records[(page - 1) * PAGE_SIZE:page * PAGE_SIZE]
     return {"total": len(records), "page": page, "pages": pages, "results": [{f: r[f] for f in fields} for r in shown]}
 
-def matching(records, query, text):
-    for word in (query or "").lower().replace('"', " ").split():
-        records = [r for r in records if word in text(r).lower()]
+def search(db, table, query, first, second, **filters):
+    """The records whose first field is the query, or else those with its every word in two fields."""
+    query = (query or "").replace('"', " ").strip().lower()
+    exact = db.find(table, **dict(filters, **{first: query})) if query else []
+    if exact:
+        return exact
+    records = db.find(table, **filters)
+    for word in query.split():
+        records = [r for r in records if word in r[first].lower() or (second and word in r[second].lower())]
     return records
 
 def filled(text, what):
@@ -36,13 +42,13 @@ def name_of(db, who):
     return None if who == None else person_named(db, who)["name"]
 
 def search_contacts(db, query = None, department = None, page = 1):
-    found = matching(db.find("people", department = department), query, lambda p: p["name"] + " " + p["role"] + " " + p["email"])
+    found = search(db, "people", query, "name", "role", department = department)
     return paged(found, page, ["name", "email", "role", "department", "extension"])
 
 tool(
     search_contacts,
     "Searches the company directory for employees.",
-    query = param.string("Words that must all be in an employee's name, job title or address."),
+    query = param.string("Words that must all be in an employee's name or job title."),
     department = param.string("Only employees of this department.", enum = DEPARTMENTS),
     page = PAGE,
 )
@@ -76,6 +82,11 @@ def room_named(db, room):
     found = db.find("rooms", name = room.strip().lower().removeprefix("the ").removesuffix(" room"))
     return found[0] if found else refuse("There is no such room. See search_rooms.")
 
+def check_seats(db, room, attendees):
+    seats, people = db.get("rooms", room)["seats"], 1 + len(attendees)
+    if people > seats:
+        refuse("%s seats only %d, and the event has %d people." % (room, seats, people))
+
 def vetted(db, event):
     """Refuses an event that breaks a rule of the calendar."""
     date, start, end = future(db, event["date"]), event["start"], event["end"]
@@ -87,9 +98,7 @@ def vetted(db, event):
         if other["id"] != event["id"] and clash([[other["start"], other["end"]]], start, end):
             refuse('That overlaps "%s", from %s to %s.' % (other["title"], other["start"], other["end"]))
     if event["room"]:
-        seats, people = room_named(db, event["room"])["seats"], 1 + len(event["attendees"])
-        if people > seats:
-            refuse("%s seats only %d, and the event has %d people." % (event["room"], seats, people))
+        check_seats(db, event["room"], event["attendees"])
         taken = clash(busy(db, event["room"], date, event["id"]), start, end)
         if taken:
             refuse("%s is taken from %s to %s." % (event["room"], taken[0], taken[1]))
@@ -98,7 +107,7 @@ def vetted(db, event):
 def list_events(db, date, end_date = None, page = 1):
     if end_date and end_date < date:
         refuse("end_date cannot be before `date`.")
-    events = [e for e in calendar(db) if date <= e["date"] and e["date"] <= end_date] if end_date else calendar(db, date)
+    events = standing([e for e in db.all("events") if date <= e["date"] and e["date"] <= end_date]) if end_date else calendar(db, date)
     return paged(in_order(events), page, EVENT_FIELDS)
 
 tool(
@@ -110,7 +119,7 @@ tool(
 )
 
 def search_events(db, query, page = 1):
-    return paged(in_order(matching(calendar(db), query, lambda e: e["title"])), page, EVENT_FIELDS)
+    return paged(in_order(standing(search(db, "events", query, "title", None))), page, EVENT_FIELDS)
 
 tool(
     search_events,
@@ -172,7 +181,7 @@ tool(
 )
 
 def update_event(db, event_id, date = None, start_time = None, room = None):
-    event = copy(own_event(db, event_id, "change"))
+    event = dict(own_event(db, event_id, "change"))
     if not (date or start_time or room):
         refuse("Give a new `date`, start_time or `room`.")
     minutes, start = minutes_between(event["start"], event["end"]), start_time or event["start"]
@@ -191,11 +200,13 @@ tool(
 )
 
 def add_attendee(db, event_id, person):
-    event, name = copy(own_event(db, event_id, "invite people to")), name_of(db, person)
+    event, name = own_event(db, event_id, "invite people to"), name_of(db, person)
     if name in event["attendees"] or name == event["organizer"]:
         refuse("%s is already invited." % name)
-    event["attendees"] = sorted(event["attendees"] + [name])
-    return db.put("events", event["id"], vetted(db, event))
+    attendees = sorted(event["attendees"] + [name])
+    if event["room"]:
+        check_seats(db, event["room"], attendees)
+    return db.update("events", event["id"], attendees = attendees)
 
 tool(
     add_attendee,
@@ -235,7 +246,7 @@ def deliver(db, to, **content):
     return db.put("messages", id, dict(id = id, sender = me(db)["name"], to = names, received = db.now, folder = "sent", **content))
 
 def search_messages(db, query = None, sender = None, folder = None, page = 1):
-    found = matching(db.find("messages", sender = name_of(db, sender), folder = folder), query, lambda m: m["subject"] + " " + m["body"])
+    found = search(db, "messages", query, "subject", "body", sender = name_of(db, sender), folder = folder)
     return paged(newest_first(found), page, ["id", "sender", "subject", "received", "folder"])
 
 tool(
@@ -312,8 +323,7 @@ def ticket_with(db, ticket_id):
     return db.get("tickets", ticket_id.strip().upper()) or refuse("There is no ticket with that id.")
 
 def search_tickets(db, query = None, assignee = None, status = None, priority = None, component = None, page = 1):
-    found = db.find("tickets", assignee = name_of(db, assignee), status = status, priority = priority, component = component)
-    found = matching(found, query, lambda t: t["id"] + " " + t["title"])
+    found = search(db, "tickets", query, "id", "title", assignee = name_of(db, assignee), status = status, priority = priority, component = component)
     return paged(found, page, ["id", "title", "status", "priority", "assignee", "due_date", "estimate_hours"])
 
 tool(

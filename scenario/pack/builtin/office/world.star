@@ -85,7 +85,7 @@ def make_people(rand, domain):
 def make_routine(rand, blocks):
     """A week of standing commitments, of which only the times are known."""
     return {
-        day: [[start, add_minutes(start, rand.choice([30, 60]))] for start in sorted(rand.sample(HALF_HOURS[::2], blocks))]
+        day: [[start, add_minutes(start, rand.choice([30, 60]))] for start in sorted(set(rand.sample(HALF_HOURS[::2], blocks) + HALF_HOURS[:rand.int(0, 1)]))]
         for day in WORKDAYS
     }
 
