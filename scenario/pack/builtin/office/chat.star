@@ -12,7 +12,7 @@ template(
     day_of_week,
     type = "chat",
     topic = "weekday question",
-    say = ["What day of the week is {day}?", "Which weekday does {day} fall on?"],
+    say = ["Which weekday does {day} fall on?", "I've lost track: is {day} early or late in the week? Name the weekday."],
     follow = ["What day of the week is {day:that}?", "Sorry, which day of the week?"],
     again = ["And {day}?"],
 )
@@ -81,7 +81,7 @@ template(
     type = "chat",
     topic = "request for a link",
     say = ["Write out the link to {ticket} so I can paste it in a chat.", "What's the web address of the page for {ticket}?"],
-    follow = ["Write out the link to {ticket:it} for me.", "What's the link to the tracker page?"],
+    follow = ["Write out the link to {ticket:it} for me.", "What's the link to the ticket's page?"],
     again = ["And for {ticket}?"],
 )
 

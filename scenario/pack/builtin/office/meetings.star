@@ -193,7 +193,7 @@ def schedule_if_free(t, db):
     seen = t.call("get_availability", person = p["name"], date = day)
     if suits_all(db, meeting)(start):
         t.call("create_event", seen, start_time = start, **meeting)
-        t.answer("%s is free then, so %s" % (p["name"], booked(meeting, start)))
+        t.answer("That time is free. " + booked(meeting, start))
     else:
         send(t, [p["name"]], meeting["title"], "When are you free on %s?" % spell(day), [day], seen)
         t.answer("%s is busy then, so I've emailed to ask for another time on %s." % (p["name"], spell(day)))

@@ -64,7 +64,7 @@ template(
     most_pressing,
     type = "single",
     topic = ["workload question", "ticket lookup"],
-    say = ["Of the open tickets assigned to {person}, which is due first, and when? Give me its id.", "I need the id and due date of the next open ticket that {person} has to finish."],
+    say = ["Of the open tickets assigned to {person}, which is due first, and when? Give me its id.", "I need the id and due date of the open ticket {person} has to finish next."],
     follow = ["Which of {person:their} open tickets is due first? Give me the id and the date."],
     again = ["And for {person}?"],
 )
@@ -91,7 +91,7 @@ ASSIGN = ["Assign {ticket} to {person}.", "Please hand {ticket} over to {person}
 template(
     assign,
     type = "single",
-    topic = ["ticket assignment", "handover"],
+    topic = ["assignment request", "handover"],
     say = ASSIGN,
     follow = ["Assign {ticket:it} to {person}.", "Give {ticket} to {person:them}.", "Reassign to {person}, please."],
     again = ["{ticket} too.", "Same for {ticket}."],
@@ -103,7 +103,7 @@ def assign_several(t, db):
 template(
     assign_several,
     type = "parallel",
-    topic = ["ticket assignment", "handover"],
+    topic = ["assignment request", "handover"],
     say = ["Assign {tickets} to {person}.", "Put {person} on {tickets}, as the assignee.", "Hand {tickets} over to {person}, please."],
     follow = ["Assign {tickets:them all} to {person}.", "Give {tickets} to {person:them}.", "Make {person} the assignee on each."],
     again = ["{tickets} as well."],
@@ -120,7 +120,7 @@ def assign_then_rethink(t, db):
 template(
     assign_then_rethink,
     type = "single",
-    topic = ["ticket assignment", "handover"],
+    topic = ["assignment request", "handover"],
     kinds = {"new_assignee": "person"},
     say = ASSIGN,
     follow = ["Assign {ticket:it} to {person}."],
@@ -143,7 +143,7 @@ def assign_if_unowned(t, db):
 template(
     assign_if_unowned,
     type = ["single", "sequential"],
-    topic = ["ticket assignment", "handover"],
+    topic = ["assignment request", "handover"],
     say = ["If nobody has {ticket} yet, assign it to {volunteer}. Otherwise just tell me who has it.", "Give {ticket} to {volunteer}, but only if it's unassigned. If it's taken, tell me by whom."],
     muddles = "person",
     again = ["Try the same with {ticket}."],
@@ -230,7 +230,7 @@ def comment(t, db):
 template(
     comment,
     type = "single",
-    topic = "ticket comment",
+    topic = "comment",
     say = ['Add the comment "{comment}" to {ticket}.', 'On {ticket}, leave this comment: "{comment}".'],
     follow = ['Leave a comment on {ticket:it}: "{comment}".', 'Add a comment: "{comment}".'],
     again = ["Put the same comment on {ticket}."],
@@ -246,7 +246,7 @@ def postpone(t, db):
 template(
     postpone,
     type = "parallel",
-    topic = ["deadline change", "ticket comment"],
+    topic = ["deadline change", "comment"],
     say = ['Make {ticket} due on {day}, and add the comment "{comment}".', 'On {ticket}, comment "{comment}" and change the due date to {day}.'],
     follow = ['Make {ticket:it} due on {day}, with the comment "{comment}".', 'Change the due date to {day}, and add the comment "{comment}".'],
     again = ["Do both for {ticket} too."],
@@ -261,7 +261,7 @@ def nudge(t, db):
 template(
     nudge,
     type = "mixed",
-    topic = ["request for an update", "ticket comment"],
+    topic = ["request for an update", "comment"],
     muddles = "person",
     say = ['Add the comment "{comment}" to {ticket}, and email its assignee to ask for an update.', 'Email whoever is assigned to {ticket} and ask for an update on it. Also leave the comment "{comment}" there.'],
     follow = ['Comment "{comment}" on {ticket:it}, and email the assignee for an update.', 'Add the comment "{comment}", and email the assignee to ask for an update.'],
@@ -320,19 +320,19 @@ template(
 
 def hand_over(t, db):
     p = t.pick("person", where = lambda p: len(db.find("tickets", assignee = p["name"], status = "open")) in (2, 3, 4))
-    stand_in = t.pick("replacement")
+    new_owner = t.pick("new_owner")
     found = t.call("search_tickets", assignee = p["name"], status = "open")
     for ticket in found["results"]:
-        t.call("update_ticket", found, ticket_id = ticket["id"], assignee = stand_in["name"])
-    t.answer("I've moved %s to %s." % (ids(found["results"]), stand_in["name"]))
+        t.call("update_ticket", found, ticket_id = ticket["id"], assignee = new_owner["name"])
+    t.answer("I've moved %s to %s." % (ids(found["results"]), new_owner["name"]))
 
 template(
     hand_over,
     type = "mixed",
-    topic = ["handover", "ticket assignment"],
-    kinds = {"replacement": "person"},
+    topic = ["handover", "assignment request"],
+    kinds = {"new_owner": "person"},
     muddles = "ticket",
-    say = ["Reassign every open ticket that {person} has to {replacement}.", "{person} is going on leave. Give all their open tickets to {replacement}."],
-    follow = ["Move all {person:their} open tickets to {replacement}."],
+    say = ["Take every open ticket off {person} and assign it to {new_owner}.", "{person} is going on leave. Give all their open tickets to {new_owner}."],
+    follow = ["Move all {person:their} open tickets to {new_owner}."],
     held_out = True,
 )

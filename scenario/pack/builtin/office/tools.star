@@ -278,7 +278,8 @@ tool(
 
 def forward_message(db, message_id, to, note = ""):
     original = message_with(db, message_id)
-    return deliver(db, to, subject = "Fwd: " + original["subject"], body = note, forwards = original["id"])
+    subject, body = "Fwd: " + original["subject"].removeprefix("Fwd: "), (note + "\n\n" + original["body"]).strip()
+    return deliver(db, to, subject = subject, body = body, forwards = original["forwards"] or original["id"])
 
 tool(
     forward_message,
