@@ -24,6 +24,9 @@ func (p *Pack) Unused() []error {
 				made, err = g.try(t)
 				reasons[t] = g.missed
 			}
+			if made {
+				g.rewind(len(g.past) - 1)
+			}
 			return made
 		})
 		if err != nil {
@@ -37,14 +40,14 @@ func (p *Pack) Unused() []error {
 	return errs
 }
 
-// try reports whether a template can make the next task, and leaves the dialogue as it was.
+// try adds a task from this template, if it can make one now.
 func (g *generator) try(t *template) (bool, error) {
 	for _, typ := range t.types {
 		for _, intent := range []scenario.Intent{standalone, scenario.Coreference} {
-			made, err := g.addFrom(t, want{typ, intent}, g.references(intent))
-			if made {
-				g.rewind(len(g.past) - 1)
+			if intent != standalone && len(g.past) == 0 {
+				continue
 			}
+			made, err := g.addFrom(t, want{typ, intent}, g.references(intent))
 			if made || err != nil {
 				return made, err
 			}

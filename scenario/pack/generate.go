@@ -215,16 +215,17 @@ func (g *generator) trade(wants []want) (bool, error) {
 				continue
 			}
 			tried = append(tried, w)
-			ok, err := g.add(w)
-			if ok && w.typ != wants[0].typ {
+			before := [...]want{wants[0], wants[j]}
+			if w.typ != wants[0].typ {
 				wants[j].typ = wants[0].typ
-			} else if ok && w.intent != wants[0].intent {
+			} else {
 				wants[j].intent = wants[0].intent
 			}
-			if ok || err != nil {
-				wants[0] = w
+			wants[0] = w
+			if ok, err := g.add(w, wants[1:]); ok || err != nil {
 				return ok, err
 			}
+			wants[0], wants[j] = before[0], before[1]
 		}
 	}
 	return false, nil
@@ -248,7 +249,7 @@ func (g *generator) settle(w want, types []float64) error {
 		}
 	}
 	for _, other := range others {
-		if ok, err := g.add(other); ok || err != nil {
+		if ok, err := g.add(other, nil); ok || err != nil {
 			return err
 		}
 	}
@@ -258,20 +259,13 @@ func (g *generator) settle(w want, types []float64) error {
 // drawsPerTemplate bounds the work on a template that does not suit the moment.
 const drawsPerTemplate = 4
 
-// add appends a task as wanted, if any template can make one. The hard split tries held-out ones first.
-func (g *generator) add(w want) (bool, error) {
+// add appends a task as wanted, if any template can make one. ahead is the tasks to come.
+func (g *generator) add(w want, ahead []want) (bool, error) {
 	refs := g.references(w.intent)
-	var first, rest []*template
-	for _, i := range g.r.Perm(len(g.templates)) {
-		switch t := g.templates[i]; {
-		case !t.serves(w.typ) || t.heldOut && g.split != hard:
-		case t.heldOut && len(g.past) >= g.easeUntil:
-			first = append(first, t)
-		default:
-			rest = append(rest, t)
-		}
+	if w.intent == scenario.LongRange && len(refs) == 0 {
+		return false, nil
 	}
-	for _, t := range append(first, rest...) {
+	for _, t := range g.templatesFor(w.typ, ahead) {
 		if ok, err := g.addFrom(t, w, refs); ok || err != nil {
 			return ok, err
 		}

@@ -58,6 +58,8 @@ type Pack struct {
 	files     texts // of templates, which run after pack.star has declared the kinds
 	kinds     []*kind
 	templates []*template
+	sequels   sync.Map                                       // sequel -> bool
+	samples   sync.Map                                       // trial -> *generator
 	pools     map[string]*[poolSize]func() (*setting, error) // by split
 }
 

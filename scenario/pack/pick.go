@@ -142,6 +142,11 @@ func (d *draft) pick(args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Val
 		}
 		d.picked[i] = append(d.picked[i], value)
 	}
+	if slices.ContainsFunc(d.g.past, func(earlier *draft) bool {
+		return earlier.template == d.template && slices.EqualFunc(earlier.picked, d.picked, slices.Equal)
+	}) {
+		return nil, dropped("the user has asked for just this before")
+	}
 	if s.list {
 		return starlark.NewList(taken), nil
 	}

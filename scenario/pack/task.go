@@ -72,11 +72,6 @@ func (d *draft) check(changes []world.Change) error {
 	case d.onDetour && (len(d.detour.nodes) == 0 || !sameChanges(changes, d.detour.state.Since(d.mark))):
 		return errors.New("its detour must make calls, and leave the same state as the golden calls")
 	}
-	for _, earlier := range d.g.past {
-		if earlier.template == t && len(t.slots) > 0 && slices.EqualFunc(earlier.picked, d.picked, slices.Equal) {
-			return dropped("the user has asked for just this before")
-		}
-	}
 	return nil
 }
 
