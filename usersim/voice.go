@@ -31,7 +31,7 @@ type Speech struct {
 const (
 	tries = 3
 	// retryTemperature keeps a retry from repeating a line that was rejected at temperature 0.
-	retryTemperature = 0.7
+	retryTemperature = 0.5
 	// The voice sees no more of the conversation than this, so a turn's cost is bounded.
 	maxLines     = 24
 	maxLineBytes = 2000
@@ -157,7 +157,7 @@ func (s *Sim) newTurn(sp *Speech) *turn {
 
 // draft tells the guard what the move's line must say, and must not.
 func (m *Move) draft() guard.Draft {
-	d := guard.Draft{Line: m.Line, Loose: m.stock, Yes: m.Kind == event.MoveConfirm}
+	d := guard.Draft{Line: m.Line, Loose: m.stock, Yes: m.Kind == event.MoveConfirm, Request: m.Kind == event.MoveOpen}
 	for i := range m.after.task.Facts {
 		f := &m.after.task.Facts[i]
 		// The guard sorts these by whether the line has them.

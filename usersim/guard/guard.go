@@ -19,6 +19,7 @@ type Draft struct {
 	// Phrases are its ways to point at facts. Their gist must stay, if Line has them.
 	Phrases []string
 	Loose   bool // its words are free to change, as it carries no part of the task
+	Request bool // it asks for something, even if it is a mere fragment
 	Yes     bool // it agrees to something
 }
 

@@ -74,6 +74,7 @@ func TestUnfaithfulLinesAreRejected(t *testing.T) {
 		{ifGood, "Check the air. It's good, so list the concerts tomorrow.", "leaves out"},
 		{two, "Set the minimum to 20 and the maximum to 5.", "which value"},
 		{guard.Draft{Line: "Find a room under $80."}, "Find a room for more than $80.", "limit"},
+		{guard.Draft{Line: "Trading volume", Request: true}, "Trading volume is high.", "no longer asks"},
 		{yes, "Yes, but hold on.", "plainly say yes"},
 		{yes, "Hmm, let me see about that", "assistant"},
 		{unknown, "I don't know, so yes.", "says yes"},

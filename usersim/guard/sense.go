@@ -47,7 +47,7 @@ func (g *Guard) sense(line string, said words.List) string {
 		return "it asks for a different action"
 	case bounds(said) != bounds(g.words):
 		return "it changes a limit"
-	case !g.draft.Loose && asks(g.source) && !asks(line) && words.Actions(said) == 0 && !g.trims(said):
+	case (g.draft.Request || !g.draft.Loose && asks(g.source)) && !asks(line) && words.Actions(said) == 0 && !g.trims(said):
 		return "it no longer asks for anything"
 	case !g.draft.Loose && !g.covered(said):
 		return "it leaves out too much of the draft"
