@@ -141,7 +141,7 @@ template(
         "Check {rooms}, and set the heating in whichever is coldest to {temperature}.",
         "Out of {rooms}, find the one that's coldest right now and turn its thermostat up to {temperature}.",
     ],
-    follow = ["Whichever of {rooms:them} is coldest right now, set its heating to {temperature}.", "Set the heating to {temperature} in whichever is coldest right now.", "Also check {rooms}, and set whichever of them is coldest to the same temperature."],
+    follow = ["Whichever of {rooms:them} is coldest right now, set its heating to {temperature}.", "Set the heating to {temperature} in whichever is coldest right now.", "Next, check {rooms}, and set whichever of them is coldest to the same temperature."],
     again = ["Now do the same with {rooms}: just the coldest."],
     muddles = "temperature",
 )

@@ -108,7 +108,7 @@ template(
     type = "parallel",
     topic = "scheduling request",
     say = ["Schedule {appliances} to start at {time} on {date}.", "On {date}, I want {appliances} to come on at {time}."],
-    follow = ["Schedule {appliances:them} to start at {time} on {date}.", "Also start {appliances} the same day, at {time}."],
+    follow = ["Schedule {appliances:them} to start at {time} on {date}.", "Next, schedule {appliances} for the same day, at {time}."],
     again = ["Same for {appliances}.", "And again on {date}."],
 )
 
@@ -171,7 +171,7 @@ template(
     type = "mixed",
     topic = "scheduling request",
     say = ["On {date}, start {appliances} at the beginning of the hour when electricity is cheapest.", "Find the cheapest hour on {date}, and schedule {appliances} to start right on it."],
-    follow = ["On {date}, start {appliances:them} at the beginning of the cheapest hour.", "Also start {appliances}, at the beginning of the day's cheapest hour."],
+    follow = ["On {date}, start {appliances:them} at the beginning of the cheapest hour.", "Next, start {appliances} at the beginning of the day's cheapest hour."],
     again = ["Do the same on {date}."],
 )
 

@@ -109,7 +109,7 @@ template(
     topic = "shopping list request",
     say = ["Add {products} to the shopping list, {quantity} packs each.", "Put {quantity} packs each of {products} on my shopping list."],
     follow = ["Put {products:them} on the shopping list, {quantity} packs each.", "Add {quantity} packs of each to the shopping list."],
-    again = ["Also {products}, the same number of each."],
+    again = ["Now {products}, the same number of each."],
 )
 
 def list_best_rated(t, db):
@@ -138,7 +138,7 @@ def list_the_cheapest(t, db):
     best = min(products, key = lambda p: p["price"])
     found = [t.call("get_product", product = p["name"]) for p in products]
     t.call("set_list_item", product = best["name"], quantity = quantity, *found)
-    t.answer("%s is cheaper, at %s, so I added %d packs of it." % (best["name"], money(best["price"]), quantity))
+    t.answer("The cheaper one is %s, at %s, so I added %d packs of it." % (best["name"], money(best["price"]), quantity))
 
 template(
     list_the_cheapest,
