@@ -119,6 +119,8 @@ def run_the_thriftier(t, db):
     t.need(found[0]["kwh"] != found[1]["kwh"])
     best = min(found, key = lambda f: f["kwh"])
     t.call("schedule_run", appliance = best["appliance"], date = date, time = time, *found)
+    for appliance in appliances:  # the answer may give a newer figure
+        t.show("appliance", appliance, kwh = None)
     t.answer("The %s used less, %s kWh, so it will start at %s on %s." % (best["appliance"], best["kwh"], spell(time), spell(date)))
 
 template(
