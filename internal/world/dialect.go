@@ -28,7 +28,7 @@ var typeNames = map[string]string{
 }
 
 // root converts a tool's parameters. A tool that declares none takes none.
-func (d dialect) root(s jsonv.Value) any {
+func (d dialect) root(s jsonv.Value) map[string]any {
 	d.extended = extends(s)
 	return d.object(s.With("type", jsonv.Value{}), true, true)
 }

@@ -75,6 +75,7 @@ func (ts *Toolset) SchemaFault(i int) error { return ts.schema(i).fault }
 type schema struct {
 	once     sync.Once
 	compiled *jsonschema.Schema
+	shortcut *shortcut
 	fault    error
 }
 
@@ -82,7 +83,9 @@ func (ts *Toolset) schema(i int) *schema {
 	s := &ts.schemas[i]
 	s.once.Do(func() {
 		parameters := ts.list[i].Parameters
-		if s.compiled, s.fault = compile(dialect{full: true}.root(parameters)); s.fault != nil {
+		doc := dialect{full: true}.root(parameters)
+		s.shortcut = newShortcut(doc)
+		if s.compiled, s.fault = compile(doc); s.fault != nil {
 			s.compiled, _ = compile(dialect{}.root(parameters)) // the basic keywords are mended, so they compile
 		}
 	})
@@ -108,7 +111,7 @@ func (s *schema) check(args jsonv.Value) *Violation {
 			return &Violation{WrongValue, m.Key, "has a number that is out of range"}
 		}
 	}
-	if s.compiled == nil {
+	if s.compiled == nil || s.shortcut.accepts(args) {
 		return nil
 	}
 	failure, ok := errors.AsType[*jsonschema.ValidationError](s.compiled.Validate(plain(args)))
