@@ -48,18 +48,19 @@ func (r *Result) measureEpisodes(ctx context.Context, s *server, scripts []scrip
 type cursor struct {
 	episode *wildgym.Episode
 	left    []*pb.Message
-	sizes   []exchange // of its latest run of steps
+	sent    []*pb.Message // its latest run of steps
+	replies []*pb.StepResponse
 }
 
 // advance plays the next run of tool steps, or of text steps.
 func (c *cursor) advance(ctx context.Context, tools bool) error {
-	c.sizes = c.sizes[:0]
+	c.sent, c.replies = c.left, nil
 	for ; len(c.left) > 0 && (len(c.left[0].GetToolCalls()) > 0) == tools; c.left = c.left[1:] {
 		reply, err := c.episode.Step(ctx, c.left[0])
 		if err != nil {
 			return err
 		}
-		c.sizes = append(c.sizes, exchange{proto.Size(&pb.StepRequest{EpisodeId: c.episode.ID(), Step: 1, Action: c.left[0]}), proto.Size(reply)})
+		c.replies = append(c.replies, reply)
 	}
 	return nil
 }
@@ -139,7 +140,10 @@ func (t *stepTimes) round(ctx context.Context, s *server, echo *grpc.ClientConn,
 	}
 	var sizes []exchange
 	for _, c := range playing {
-		sizes = append(sizes, c.sizes...)
+		for i, reply := range c.replies {
+			request := &pb.StepRequest{EpisodeId: c.episode.ID(), Step: reply.GetStep(), Action: c.sent[i]}
+			sizes = append(sizes, exchange{proto.Size(request), proto.Size(reply)})
+		}
 	}
 	wall, err := timed(ctx, len(sizes), func(i int) error { return sizes[i].echo(ctx, echo) })
 	t.steps, t.cpu, t.echo = t.steps+len(sizes), t.cpu+cpu, t.echo+wall
