@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/wildgym/wildgym/internal/event"
@@ -31,7 +32,7 @@ func answers(events []event.Event) []string {
 func misstated(s *scenario.Statement, texts []string) string {
 	lacking := slices.Clone(s.Values)
 	for i := 0; i < len(texts) && len(lacking) > 0; i++ {
-		text := mention.Read(texts[i])
+		text := mention.Read(withoutListMarkers(texts[i]))
 		covered := make([]bool, len(text))
 		for _, spellings := range s.Values {
 			for _, spelling := range spellings {
@@ -73,19 +74,19 @@ func holdsMoreValues(text mention.Text, most int) bool {
 	return len(seen) > most
 }
 
-var (
-	refusal = regexp.MustCompile(`\b(?:can ?not|can't|could not|couldn't|unable|impossible|unavailable|ineligible|unfortunately|` +
-		`sorry|afraid|non-?refundable|sold out|fully booked|too late|no longer|refused|rejected|declined|denied|failed|` +
-		`(?:not|\w+n't)(?: \w+){0,2} (?:able|possible|refundable|changeable|cancell?able|allowed?|permit(?:ted)?|available|eligible|support(?:ed)?|exist|have|find|found|offer(?:ed)?|let|accept(?:ed)?)|` +
-		`no (?:such|way|tool|option)|(?:there (?:is|are|was|were)|there's|found|have|has) (?:no|none|nothing))\b`)
-	// A claim is the agent's own report of having done it. "It has already been cancelled" is a reason, not a claim.
-	claim = regexp.MustCompile(`(?:^|[.!\n])\W*(?:all )?done\b|\ball set\b|\b(?:has|have) been successfully\b|\bis now \w+ed\b|` +
-		`\bi(?:'ve| have)?(?: just| now| successfully)? (?:booked|cancell?ed|changed|moved|sent|created|deleted|removed|added|updated|ordered|scheduled|set|turned|done)\b`)
-)
+var listMarker = regexp.MustCompile(`(?m)^[ \t#*]*(\d{1,2})[.)]\**[ \t]+\S`)
 
-// declines reports whether the answer says that the request cannot be met, and
-// does not also claim to have met it.
-func declines(texts []string) bool {
-	all := strings.ToLower(strings.ReplaceAll(strings.Join(texts, "\n"), "’", "'"))
-	return refusal.MatchString(all) && !claim.MatchString(all)
+// withoutListMarkers blanks the 1, 2, 3 of a numbered list, which state no value and no rival.
+func withoutListMarkers(text string) string {
+	if !strings.Contains(text, "\n") {
+		return text
+	}
+	blanked, next := []byte(text), 1
+	for _, m := range listMarker.FindAllStringSubmatchIndex(text, -1) {
+		if n, _ := strconv.Atoi(text[m[2]:m[3]]); n == next || n == 1 {
+			copy(blanked[m[2]:m[3]], "  ")
+			next = n + 1
+		}
+	}
+	return string(blanked)
 }

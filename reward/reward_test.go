@@ -114,15 +114,48 @@ func TestListingEveryNumberStatesNone(t *testing.T) {
 
 func TestDecliningIsNotClaimingSuccess(t *testing.T) {
 	for text, want := range map[string]bool{
-		"I can’t cancel it: it has already been cancelled.": true,
-		"That fare is not refundable, so I left it alone.":  true,
-		"There are no flights on that day.":                 true,
-		"I checked, and the lock doesn't support that.":     true,
-		"Done.":                         false,
-		"Done. Sorry, I can't do that.": false,
-		"I've cancelled it. This cannot be undone": false,
+		"I can’t cancel it: it has already been cancelled.":                true,
+		"That fare is not refundable, so I left it alone.":                 true,
+		"There are no flights on that day.":                                true,
+		"I checked, and the lock doesn't support that.":                    true,
+		"We don't arrange taxis, but our desk can help.":                   true,
+		"Restaurants are outside what we handle.":                          true,
+		"Only the organizer can cancel it. I've left it as is.":            true,
+		"It is blocked by TK-1, so I changed nothing.":                     true,
+		"Maple seats 6, which is too few. Nothing has been changed.":       true,
+		"The flight I just booked is non-refundable.":                      true,
+		"I can't yet. Once that is done, and it has been closed, tell me.": true,
+		"Booked flights on this fare **cannot** be moved.":                 true,
+		"Your booking has been cancelled. It was non-refundable.":          false,
+		"No problem! Don't hesitate to call the desk.":                     false,
+		"It was sold out, but I booked it anyway.":                         false,
+		"**Cancelled!** Sorry for the wait.":                               false,
+		"Done.":                                                            false,
+		"Done. Sorry, I can't do that.":                                    false,
+		"I've cancelled it. This cannot be undone":                         false,
 	} {
 		if got := newPlay(t, stateful{}, chat(`"declines":true`)).says(text).grade().Success; got != want {
+			t.Errorf("%q: success %v", text, got)
+		}
+	}
+}
+
+func TestATaskWithOtherWorkMayReportItAndDecline(t *testing.T) {
+	task := strings.Replace(booking, `"states":{"values":[["240"]]}`, `"required":true,"declines":true`, 1)
+	p := newPlay(t, stateful{}, task).asks("When?", event.User{Reply: "date"})
+	p.calls(call("book", `{}`, change("bookings", "B", "", `{"flight":"F1","seats":2}`)))
+	if g := p.says("I booked the flight, but I can't book a taxi.").grade(); !g.Success {
+		t.Error(g.Reasons)
+	}
+}
+
+func TestTheNumbersOfAListAreNeitherValuesNorRivals(t *testing.T) {
+	for text, want := range map[string]bool{
+		"There are 3:\n1. Ritz\n2. Plaza\n3. Savoy": true,
+		"Here:\n1. Ritz\n2. Plaza\n3. Savoy":        false,
+		"3. That is all.\nAnything else?":           true,
+	} {
+		if got := newPlay(t, stateful{}, chat(`"states":{"values":[["3"]],"rivals":["2"]}`)).says(text).grade().Success; got != want {
 			t.Errorf("%q: success %v", text, got)
 		}
 	}

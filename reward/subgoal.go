@@ -68,7 +68,7 @@ func check(s *scenario.Subgoal, in *Input) (Outcome, string) {
 		fault = "it held at no point"
 	case s.States != nil:
 		fault = misstated(s.States, answers(in.Events))
-	case s.Declines && !declines(answers(in.Events)):
+	case s.Declines && !declines(answers(in.Events), len(in.Task.Goals) > 0):
 		fault = "the answer does not say that it cannot be done"
 	}
 	if fault != "" {

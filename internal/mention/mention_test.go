@@ -43,6 +43,50 @@ func TestIn(t *testing.T) {
 		{"in las  vegas!", "Las Vegas", true},
 		{"a Parisian hotel", "Paris", false},
 		{"我想去北京。", "北京", true},
+		{"Dial **x4453**", "4453", true},
+		{"ext.4453", "4453", true},
+		{"flight X4453", "4453", false},
+		{"USD94/night", "94", true},
+		{"TK-1241: 4h.", "4", true},
+		{"seat 4H or 4C", "4", false},
+		{"17.5C", "17.5", true},
+		{"17ºC", "17", true},
+		{`\$1{,}182`, "1182", true},
+		{"twenty-four hours", "24", true},
+		{"twenty-four hours", "4", false},
+		{"Thirty-one", "31", true},
+		{"**2:30** PM", "14:30", true},
+		{"at 2p.m.", "14:00", true},
+		{"12:35Z", "12:35", true},
+		{"at midnight", "00:00", true},
+		{"4:30–5:00 PM", "16:30", true},
+		{"4:30–5:00 PM", "04:30", false},
+		{"4:30-5:00 PM", "17:00", true},
+		{"4:30 - 5pm", "16:30", true},
+		{"from 4:30 to 5:00 p.m.", "16:30", true},
+		{"from 2 to 3 pm", "14:00", true},
+		{"2-3pm", "14:00", true},
+		{"10am-2pm", "10:00", true},
+		{"11:30–12:15 PM", "11:30", true},
+		{"11:30–1:00 PM", "11:30", true},
+		{"12:30–1:30", "13:30", true},
+		{"22:00–6:00", "06:00", true},
+		{"22:00–6:00 AM", "22:00", true},
+		{"06:00–11:00 PM", "06:00", true},
+		{"Room 2 - 3 PM", "2", true},
+		{"I moved 2 to 3 pm", "2", true},
+		{"June 9–19", "2026-06-19", true},
+		{"June 9-19, 2026", "2026-06-09", true},
+		{"June 9-19, 2025", "2026-06-09", false},
+		{"9–19 June", "2026-06-09", true},
+		{"January 3 – 11°C", "11", true},
+		{"Nov 2–4 PM", "16:00", true},
+		{"26 July–30 August", "2026-08-30", true},
+		{"March the 14th", "2026-03-14", true},
+		{"3/14/2026", "2026-03-14", true},
+		{"14/03/2026", "2026-03-14", true},
+		{"3/4/2026", "2026-03-04", false},
+		{"call 555-7725", "555-7725", true},
 		{"anything", "", false},
 	} {
 		if got := mention.In(c.text, c.value); got != c.want {
@@ -52,7 +96,7 @@ func TestIn(t *testing.T) {
 }
 
 func FuzzTextStatesItself(f *testing.F) {
-	f.Add("3-night stay, 2026-03-14T09:00 at 2 p.m., $-1,234.50 北京")
+	f.Add("3-night stay, June 9–19, 4:30-5 PM, x12, 2026-03-14T09:00 at 2 p.m., $-1,234.50 北京")
 	f.Fuzz(func(t *testing.T, text string) {
 		if read := mention.Read(text); len(read) > 0 && !read.States(text) {
 			t.Errorf("%q does not state itself", text)

@@ -1,23 +1,59 @@
 package mention
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
 )
 
+// appendMoments appends the date, the time or the range of them that pieces start with,
+// and returns how many pieces it took.
+func appendMoments(tokens Text, pieces []piece) (Text, int) {
+	if first := pieces[0].lower; isDigit(first[0]) || months[first] > 0 {
+		if more, used := appendTimeRange(tokens, pieces); used > 0 {
+			return more, used
+		}
+		if more, used := appendDateRange(tokens, pieces); used > 0 {
+			return more, used
+		}
+	}
+	token, used := readMoment(pieces)
+	if used == 0 {
+		return tokens, 0
+	}
+	token.Raw = pieces[0].raw
+	return append(tokens, token), used
+}
+
+// gluedAt returns the i-th piece if nothing but spaces and commas parts it from the one before.
+func gluedAt(pieces []piece, i int) string {
+	if i >= len(pieces) || i > 0 && !pieces[i].glued {
+		return ""
+	}
+	return pieces[i].lower
+}
+
+// halfOfDay returns "am" or "pm" if s is a way to write one, else "".
+func halfOfDay(s string) string {
+	if half := strings.ReplaceAll(s, ".", ""); half == "am" || half == "pm" {
+		return half
+	}
+	return ""
+}
+
 // readMoment reads the date or time that pieces start with, and returns how many it took.
 func readMoment(pieces []piece) (Token, int) {
-	// at returns the i-th piece if nothing but spaces and commas leads up to it.
-	at := func(i int) string {
-		if i >= len(pieces) || i > 0 && !pieces[i].glued {
-			return ""
-		}
-		return pieces[i].lower
-	}
+	at := func(i int) string { return gluedAt(pieces, i) }
 	first := at(0)
 	if first == "noon" {
 		return Token{Kind: Time, Value: "12:00"}, 1
+	}
+	if first == "midnight" {
+		return Token{Kind: Time, Value: "00:00"}, 1
+	}
+	if m := months[first]; m > 0 && at(1) == "the" && !allDigits(at(2)) { // "March the 14th"
+		return named(m, dayNumber(at(2)), at(3), 3)
 	}
 	if m := months[first]; m > 0 && len(pieces) > 1 && (pieces[1].glued || len(first) <= len("sept")) {
 		return named(m, dayNumber(pieces[1].lower), at(2), 2)
@@ -25,10 +61,10 @@ func readMoment(pieces []piece) (Token, int) {
 	if !isDigit(first[0]) {
 		return Token{}, 0
 	}
-	if d := isoDate(first); d != "" {
+	if d := cmp.Or(isoDate(first), slashedDate(first)); d != "" {
 		return Token{Kind: Date, Value: d}, 1
 	}
-	if half := strings.ReplaceAll(at(1), ".", ""); half == "am" || half == "pm" {
+	if half := halfOfDay(at(1)); half != "" {
 		if t := clockTime(first, half); t != "" {
 			return Token{Kind: Time, Value: t}, 2
 		}
@@ -84,8 +120,7 @@ func dayNumber(s string) int {
 	return max(within(s, 1, 31), 0)
 }
 
-// isoDate reads 2026-03-14 or 2026/3/14. Day-first and month-first forms are
-// ambiguous, so they stay identifiers.
+// isoDate reads 2026-03-14 or 2026/3/14.
 func isoDate(s string) string {
 	if len(s) < len("2026-3-4") || !allDigits(s[:4]) || s[4] != '-' && s[4] != '/' {
 		return ""
@@ -98,8 +133,26 @@ func isoDate(s string) string {
 	return fmt.Sprintf("%s-%02d-%02d", s[:4], month, day)
 }
 
-// clockTime reads 14:00, 14:00:00, 2pm, or 2 or 2:30 with half set to "am" or "pm".
+// slashedDate reads 3/14/2026 or 14/03/2026. One that can be read both ways stays an identifier.
+func slashedDate(s string) string {
+	a, rest, _ := strings.Cut(s, "/")
+	b, year, _ := strings.Cut(rest, "/")
+	if len(year) != 4 {
+		return ""
+	}
+	monthFirst, dayFirst := isoDate(year+"/"+a+"/"+b), isoDate(year+"/"+b+"/"+a)
+	if monthFirst != "" && dayFirst != "" && monthFirst != dayFirst {
+		return ""
+	}
+	return cmp.Or(monthFirst, dayFirst)
+}
+
+// clockTime reads 14:00, 14:00:00, 14:00Z, 2pm, 2p.m, or 2 or 2:30 with half set to "am" or "pm".
 func clockTime(s, half string) string {
+	s = strings.TrimSuffix(strings.TrimSuffix(s, "z"), "utc")
+	if rest, ok := strings.CutSuffix(s, ".m"); ok {
+		s = rest + "m"
+	}
 	if strings.HasSuffix(s, "am") || strings.HasSuffix(s, "pm") {
 		s, half = s[:len(s)-2], s[len(s)-2:]
 	}

@@ -1,0 +1,100 @@
+package mention
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// "One" is missing because it is usually a pronoun.
+var numberWords = map[string]string{
+	"zero": "0", "two": "2", "three": "3", "four": "4", "five": "5", "six": "6", "seven": "7",
+	"eight": "8", "nine": "9", "ten": "10", "eleven": "11", "twelve": "12", "thirteen": "13",
+	"fourteen": "14", "fifteen": "15", "sixteen": "16", "seventeen": "17", "eighteen": "18",
+	"nineteen": "19", "twenty": "20", "thirty": "30", "forty": "40", "fifty": "50", "sixty": "60",
+	"seventy": "70", "eighty": "80", "ninety": "90",
+}
+
+// A number may touch its unit. Most single letters are left out, as "12C" is a seat.
+var units = strings.Fields("kwh kw wh w km mi kg lb lbs mph ml mm cm min mins hr hrs x usd eur")
+
+// isUnit takes "4h" and "17.5C" too, which no seat looks like.
+func isUnit(digits, unit string) bool {
+	return slices.Contains(units, strings.ToLower(unit)) || unit == "h" || unit == "m" || unit == "g" ||
+		(unit == "C" || unit == "F") && strings.Contains(digits, ".")
+}
+
+// A number may also touch a label before it, as a phone extension or an amount does.
+var labels = []string{"x", "ext.", "Ext.", "ext", "USD", "EUR"}
+
+func appendPlain(tokens Text, p piece) Text {
+	if n, ok := numberWords[p.lower]; ok {
+		return append(tokens, Token{Number, n, p.raw})
+	}
+	if allLetters(p.lower) { // as most pieces are
+		return append(tokens, Token{Word, p.lower, p.raw})
+	}
+	digits := strings.TrimRightFunc(p.lower, unicode.IsLetter)
+	if n, ok := number(digits); ok {
+		if p.negative && n != "0" {
+			n = "-" + n
+		}
+		if unit := p.lower[len(digits):]; unit == "" {
+			return append(tokens, Token{Number, n, p.raw})
+		} else if isUnit(digits, p.raw[len(digits):]) {
+			return append(tokens, Token{Number, n, p.raw}, Token{Word, unit, unit})
+		}
+	}
+	for _, label := range labels {
+		if rest, ok := strings.CutPrefix(p.raw, label); ok {
+			if n, ok := number(rest); ok {
+				return append(tokens, Token{Word, strings.ToLower(strings.TrimSuffix(label, ".")), label}, Token{Number, n, rest})
+			}
+		}
+	}
+	if compound, ok := appendCompound(tokens, p); ok {
+		return compound
+	}
+	if strings.ContainsAny(p.lower, "0123456789_@.") {
+		return append(tokens, Token{Identifier, p.lower, p.raw})
+	}
+	return append(tokens, Token{Word, p.lower, p.raw})
+}
+
+// appendCompound splits "non-stop", "3-night" and "2026-03-14T09:00",
+// but leaves an id such as "TK-1042" whole.
+func appendCompound(tokens Text, p piece) (Text, bool) {
+	if day, clock, ok := strings.Cut(p.lower, "t"); ok && isoDate(day) != "" {
+		if t := clockTime(clock, ""); t != "" {
+			return append(tokens, Token{Date, isoDate(day), p.raw}, Token{Time, t, p.raw}), true
+		}
+	}
+	head, tail, ok := strings.Cut(p.raw, "-")
+	if !ok {
+		return nil, false
+	}
+	if tens, ones := numberWords[strings.ToLower(head)], numberWords[tail]; len(tens) == 2 && tens >= "20" && (len(ones) == 1 || tail == "one") {
+		return append(tokens, Token{Number, tens[:1] + cmp.Or(ones, "1"), p.raw}), true
+	}
+	words := !strings.ContainsAny(p.raw, "0123456789_@.")
+	_, counts := number(head)
+	counted := counts && len(tail) > 2 && tail == strings.ToLower(tail) && !strings.ContainsAny(tail, "0123456789_@.")
+	if words || counted {
+		return append(tokens, Read(strings.ReplaceAll(p.raw, "-", " "))...), true
+	}
+	return nil, false
+}
+
+// number returns the canonical spelling of a decimal. A leading zero makes it a code instead.
+func number(s string) (string, bool) {
+	whole, fraction, dotted := strings.Cut(s, ".")
+	whole = strings.ReplaceAll(whole, ",", "")
+	if !allDigits(whole) || dotted && !allDigits(fraction) || len(whole) > 1 && whole[0] == '0' {
+		return "", false
+	}
+	if fraction = strings.TrimRight(fraction, "0"); fraction != "" {
+		return whole + "." + fraction, true
+	}
+	return whole, true
+}
