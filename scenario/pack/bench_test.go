@@ -22,7 +22,7 @@ func BenchmarkGenerateAndReset(b *testing.B) {
 				}
 				seed++
 			}
-			for range 500 { // builds the pool of worlds
+			for range 1000 { // builds the pool of worlds, and finds out which templates can follow which
 				reset()
 			}
 			b.ReportAllocs()
