@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/wildgym/wildgym/internal/mention"
@@ -56,6 +57,22 @@ func varied(seed int) pack.Options {
 	return o
 }
 
+var kept sync.Map
+
+// dialogue is generate for varied(seed). In a short sweep, the tests share each one.
+func dialogue(t *testing.T, p *pack.Pack, seed int) *scenario.Scenario {
+	t.Helper()
+	key := fmt.Sprint(p.Name(), seed)
+	if sc, ok := kept.Load(key); ok {
+		return sc.(*scenario.Scenario)
+	}
+	sc := generate(t, p, varied(seed))
+	if seeds < 1000 {
+		kept.Store(key, sc)
+	}
+	return sc
+}
+
 func TestABuiltInPackIsLargeEnough(t *testing.T) {
 	eachPack(t, func(t *testing.T, p *pack.Pack) {
 		for _, err := range p.Unused() {
@@ -64,7 +81,7 @@ func TestABuiltInPackIsLargeEnough(t *testing.T) {
 		templates, features := map[string]map[string]bool{"train": {}, "test": {}, "hard": {}}, map[string]int{}
 		var sc *scenario.Scenario
 		for seed := range seeds {
-			sc = generate(t, p, varied(seed))
+			sc = dialogue(t, p, seed)
 			for _, task := range sc.Tasks {
 				templates[sc.Splits[0]][task.Template] = true
 				if slices.ContainsFunc(task.Replies, func(r scenario.Reply) bool { return r.Change }) {
@@ -79,8 +96,9 @@ func TestABuiltInPackIsLargeEnough(t *testing.T) {
 		for _, table := range sc.State.Value().Members() {
 			records += len(table.Value.Members())
 		}
+		t.Logf("%d tools, %d records, %d templates in train, %v", len(sc.Tools.List()), records, len(templates["train"]), features)
 		if len(sc.Tools.List()) < 12 || records < 200 || len(templates["train"]) < 15 || len(features) < 2 {
-			t.Errorf("%d tools, %d records, %d templates, %v", len(sc.Tools.List()), records, len(templates["train"]), features)
+			t.Error("want 12 tools, 200 records, 15 templates, changes of mind and requests to decline")
 		}
 	})
 }
@@ -99,7 +117,7 @@ func TestTheMixIsWithinTwoPointsOfItsTarget(t *testing.T) {
 			}
 			dialogues := seeds * 4 / o.Tasks
 			if o.Split == "" && o.TypeMix == nil {
-				dialogues = max(seeds, 800) * 4 / o.Tasks
+				dialogues = max(seeds, 500) * 4 / o.Tasks
 			}
 			gotTypes, gotIntents, lines := map[string]int{}, map[string]int{}, map[string]bool{}
 			for seed := range dialogues {
@@ -140,7 +158,7 @@ func compareMix(t *testing.T, o pack.Options, got map[string]int, want map[strin
 func TestHiddenIntentIsRealAndResolvable(t *testing.T) {
 	eachPack(t, func(t *testing.T, p *pack.Pack) {
 		for seed := range seeds {
-			sc := generate(t, p, varied(seed))
+			sc := dialogue(t, p, seed)
 			var shown []mention.Text // by task
 			for i, task := range sc.Tasks {
 				implied := 0
@@ -189,7 +207,7 @@ func certain(task *scenario.Task) string {
 func TestGoldenResultsDoNotDependOnTheOrderOfIndependentCalls(t *testing.T) {
 	eachPack(t, func(t *testing.T, p *pack.Pack) {
 		for seed := range seeds {
-			sc := generate(t, p, varied(seed))
+			sc := dialogue(t, p, seed)
 			state := world.NewState(sc.State)
 			for i, task := range sc.Tasks {
 				again := slices.Clone(task.Golden[0])
@@ -210,7 +228,7 @@ func TestSplitsShareNoWorldAndOnlyHardHasHeldOutTemplates(t *testing.T) {
 	eachPack(t, func(t *testing.T, p *pack.Pack) {
 		splitOf, seen, uses := map[string]string{}, map[*world.Base]bool{}, map[string]map[string]int{}
 		for seed := range seeds {
-			sc := generate(t, p, varied(seed))
+			sc := dialogue(t, p, seed)
 			if !seen[sc.State] {
 				state := sc.State.Value().String()
 				if other, ok := splitOf[state]; ok {

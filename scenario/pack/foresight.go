@@ -32,7 +32,7 @@ func (g *generator) promise(t *template, ahead []want) (score int) {
 		}
 		works, ok := g.sequels.Load(s)
 		if !ok {
-			works, _ = g.sequels.LoadOrStore(s, g.Pack.works(s))
+			works, _ = g.sequels.LoadOrStore(s, g.works(s))
 		}
 		if works.(bool) {
 			score += [...]int{6, 2, 2}[i] // the next task has no other source
@@ -99,8 +99,8 @@ func (g *generator) reach(t *template) bool {
 	return false
 }
 
-// templatesFor returns the templates to try for a task, in order. In the hard split, being
-// held out counts for more than a long-range promise, and for less than one to the next task.
+// templatesFor returns the templates to try for a task: in the hard split held-out
+// ones first, then by promise, then at random.
 func (g *generator) templatesFor(typ scenario.Type, ahead []want) []*template {
 	type ranked struct {
 		*template
@@ -111,7 +111,7 @@ func (g *generator) templatesFor(typ scenario.Type, ahead []want) []*template {
 		if t := g.templates[i]; t.serves(typ) && (!t.heldOut || g.split == hard) {
 			r := ranked{t, g.promise(t, ahead)}
 			if t.heldOut && len(g.past) >= g.easeUntil {
-				r.rank += 5
+				r.rank += 100
 			}
 			all = append(all, r)
 		}

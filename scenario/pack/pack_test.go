@@ -65,8 +65,8 @@ func TestBadOptionsAreRefused(t *testing.T) {
 
 func TestTheFingerprintFollowsTheCodeAndNotHowItWasSaved(t *testing.T) {
 	original := must(pack.Open(starter(t, unchanged))).Fingerprint()
-	replace := func(old, new string) func(string) string {
-		return func(s string) string { return strings.ReplaceAll(s, old, new) }
+	replace := func(from, to string) func(string) string {
+		return func(s string) string { return strings.ReplaceAll(s, from, to) }
 	}
 	for name, c := range map[string]struct {
 		edit func(string) string

@@ -66,7 +66,7 @@ func wantFullMarks(t *testing.T, sc *scenario.Scenario, got env.Summary, how str
 func TestTheOraclePassesEveryTaskAtEveryNoiseLevel(t *testing.T) {
 	eachPack(t, func(t *testing.T, p *pack.Pack) {
 		for seed := range seeds {
-			sc := generate(t, p, varied(seed))
+			sc := dialogue(t, p, seed)
 			for _, level := range noise.Levels {
 				wantFullMarks(t, sc, play(t, sc, env.Settings{Seed: uint64(seed), Noise: level}, oracle), level)
 			}
@@ -78,7 +78,7 @@ func TestTheOraclePassesEveryTaskAtEveryNoiseLevel(t *testing.T) {
 func TestTheOraclePassesInOtherWords(t *testing.T) {
 	eachPack(t, func(t *testing.T, p *pack.Pack) {
 		for seed := range seeds {
-			sc := generate(t, p, varied(seed))
+			sc := dialogue(t, p, seed)
 			wantFullMarks(t, sc, play(t, sc, env.Settings{Seed: uint64(seed)}, func(e *env.Episode, task int) script {
 				actions := oracle(e, task)
 				for i := range actions {
@@ -99,8 +99,8 @@ func TestADetourPassesEveryTask(t *testing.T) {
 		var toolTasks, detours int
 		var sum float64
 		for seed := range seeds {
-			sc := generate(t, p, varied(seed))
-			got := play(t, sc, env.Settings{Seed: uint64(seed), Noise: noise.Levels[seed%len(noise.Levels)]}, func(e *env.Episode, task int) script {
+			sc := dialogue(t, p, seed)
+			got := play(t, sc, env.Settings{Seed: uint64(seed), Noise: noise.Levels[seed%len(noise.Levels)]}, func(e *env.Episode, _ int) script {
 				actions, _ := e.Solve(true)
 				return actions
 			})

@@ -162,7 +162,7 @@ func (s *slot) fact(i int, value, words string) scenario.Fact {
 var (
 	leads      = []string{"Back to {}. ", "Let's go back to {}. ", "Remember {}? ", "Think back to {}. "}
 	tellLines  = []string{"{}.", "I mean {}.", "Oh, sorry: {}.", "It's {}."}
-	retryLines = []string{"Let me check. It's {}.", "Found it: {}.", "Right, it's {}."}
+	retryLines = []string{"Okay, it's {}.", "Sorry, yes: {}.", "Right, it's {}."}
 )
 
 // withhold adds the replies that release the withheld slot, and returns the questions that draw them.
