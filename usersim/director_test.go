@@ -26,6 +26,18 @@ func TestAQuestionInAnyWordingDrawsTheReply(t *testing.T) {
 	}
 }
 
+func TestAfterAVagueReplyWaitingIsAsking(t *testing.T) {
+	for text, want := range map[string]string{
+		"Take your time! I'll be here.": "date", "No rush. Shall I search the whole month?": "date", "Done.": "", "?": "",
+	} {
+		c := start(t, booking(), 4)
+		c.say("When?")
+		if m := c.say(text); m.Reply != want {
+			t.Errorf("%q got %s %q", text, m.Kind, m.Line)
+		}
+	}
+}
+
 func TestFishingReleasesNothingAndRunsOutOfPatience(t *testing.T) {
 	imported := booking()
 	imported.Replies[0].Asks = nil
@@ -96,6 +108,8 @@ func TestUnforeseenTurns(t *testing.T) {
 		{true, "Would you like to book a bus instead?", event.MoveCorrect, "No"},
 		{true, "The 7:00 is full. Shall I book the 9:00 on March 14 instead?", event.MoveConfirm, "Yes"},
 		{true, "Shall I charge your card?", event.MoveConfirm, "Yes"},
+		{true, "By the second city, do you mean Denver, or another one?", event.MoveConfirm, "Yes"},
+		{true, "Do you mean Seattle?", event.MoveCorrect, "the second city"},
 		{true, "Shall we just skip this?", event.MoveCorrect, "No"},
 	} {
 		c := start(t, booking(), 4)

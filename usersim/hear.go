@@ -51,10 +51,14 @@ func (d *Director) hear(text string, acted bool) (event.Heard, []event.Act) {
 	finished := acted && d.task.Type != scenario.Open && !d.owesConfirm()
 	either := []event.Act{event.Answer, event.Question}
 	answer := event.Heard{Act: event.Answer}
+	if r.Wordless && !r.Asks() {
+		return event.Heard{Act: event.Empty}, nil
+	}
+	// After a vague reply the question still stands, so "Take your time." asks it again.
+	if waiting && d.played > 0 && d.task.Replies[d.played-1].Vague && !r.Fishing && !r.Done && (!finished || !r.Reports) && (!r.Confirm || r.Request) {
+		return event.Heard{Act: event.Question, Facts: next.Asks}, nil
+	}
 	if !r.Asks() {
-		if r.Wordless {
-			return event.Heard{Act: event.Empty}, nil
-		}
 		if facts := r.About(d.task.Facts); waiting && !finished && d.concerns(facts) { // "Nothing moves until there is a date."
 			return event.Heard{Act: event.Question, Facts: facts}, nil
 		}

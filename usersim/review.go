@@ -16,7 +16,7 @@ import (
 func (d *Director) review(text string, r *listen.Reading) Move {
 	if next := d.pending(); next != nil && !next.Change && !d.confirmsBefore(next) {
 		// The same words for a right guess and a wrong one, so that guessing reveals nothing.
-		return Move{Kind: event.MoveCorrect, Line: "No, not yet. You haven't asked me for everything you need.", stock: true}
+		return Move{Kind: event.MoveCorrect, Line: "Hold on, not yet. You haven't asked me for everything you need.", stock: true}
 	}
 	proposed := words.Actions(r.Asked)
 	if proposed == 0 && plan.In(r.Lead) {
@@ -186,7 +186,7 @@ func rivalled(f *scenario.Fact, value, text, said, innocent mention.Text) bool {
 			long := len(own.Value) > 4 && shape(t.Value) == shape(own.Value)
 			rival = long || cued(right) || cued(left) || after != "" && words.IsContent(after) && words.Stem(right) == words.Stem(after)
 		default:
-			rival = isName(own) && isName(t) && (prepositions[left] && left == before || cued(left))
+			rival = isName(own) && isName(t) && (prepositions[left] && left == before || cued(left) || left == "mean" && f.Mode == scenario.Implied)
 		}
 		if rival {
 			return true

@@ -25,6 +25,7 @@ type Reading struct {
 	Fishing bool // it asks for nothing ("?") or for everything
 	Stuck   bool // it says that the agent cannot go on
 	Deters  bool // it proposes something other than what the user wants
+	Done    bool // it says that the work is done
 	Reports bool // it tells the user something of substance before it asks
 	Hints   bool // it may ask for something in words that the rules do not know
 
@@ -86,7 +87,8 @@ func Read(text string) Reading {
 				}
 			case k == statement && !r.Asks():
 				told += len(s.words)
-				r.Reports = r.Reports || told >= reportWords || done.In(s.words)
+				r.Done = r.Done || done.In(s.words)
+				r.Reports = r.Done || told >= reportWords
 				figures = figures || strings.ContainsAny(s.text, "0123456789")
 				r.Lead = s.words
 			default:

@@ -60,7 +60,7 @@ var (
 	confirmFact = words.NewPhrases(`confirm ` + whWord + `, you|please confirm your|the * name|id|email|address|date|dates|number|code|city|time|method|destination|reason|identity`)
 	verdict     = words.NewPhrases(`is|are|correct|right|yes|above|below`)
 
-	notAlternatives = words.NewPhrases(`yes or no, or not, or is|do|would * anything|something`)
+	notAlternatives = words.NewPhrases(`yes or no, or not, or another|something|someone|somewhere else? $, or another|a|some different|other? date|day|one|city|time|person $, or is|do|would * anything|something`)
 
 	open = words.NewPhrases(`which one|ones|of|option|is, which|what|who exactly? do|did|would|should|shall|are you|i mean|like|want|prefer|use|referring|refer|have|pick|choose|need|looking
 		more|further|additional|some|missing|few|the|remaining detail|details|information|info|context|specifics $|about|on|so|to|please|for|before|first|from|you, more specific|precise
@@ -69,7 +69,7 @@ var (
 	stuck = words.NewPhrases(`can|could|did|do not find|locate|proceed|continue|tell|identify|determine|match|complete|have, unable|error|failed|invalid|missing|ambiguous|unclear
 		before i|we, ^to proceed|continue, in order to, incomplete, more than one, not sure, you mean|meant|referring, i will? also|still|just? need`)
 	hints  = words.NewPhrases(`need|needs|needed|require|requires|required|missing|without|unless|until|depends|wondering|waiting|lack|lacks|helpful|unclear, if|once you, can not, let me know`)
-	done   = words.NewPhrases(`^done|booked|cancelled|canceled|updated, all set, successfully, has|have been, is|are now? booked|confirmed|cancelled|canceled, here is|are, i have? booked|cancelled|canceled|changed|updated|added|created|moved|sent`)
+	done   = words.NewPhrases(`^done|booked|cancelled|canceled|updated|finished, all set|done, successfully, has|have been, is|are now? booked|confirmed|cancelled|canceled, here is|are, i have? booked|cancelled|canceled|changed|updated|added|created|moved|sent`)
 	deters = words.NewPhrases(`instead|alternatively|skip|forget|abandon|reconsider|postpone, give up, never mind, rather not|keep|leave|just, leave|keep it|things|everything as|unchanged, do nothing
 		not bother|need|want|to, no longer want, drop it|this|that, human|representative, call it, try again? later, do it|this|that yourself, consider * done|resolved|closed, end|close this|the|our chat|conversation`)
 )
