@@ -20,7 +20,7 @@ kind(
 kind(
     "day",
     values = workdays,
-    vague = ["the day I have in mind", "a particular day"],
+    vague = ["a certain day", "a particular day"],
     hedge = ["Sometime in the next three weeks.", "It's a weekday, I know that much."],
     ask = "Which day do you have in mind?",
     cues = ["when", "date", "day", "deadline"],
@@ -29,7 +29,7 @@ kind(
 kind(
     "time",
     values = HALF_HOURS,
-    vague = ["the time I have in mind", "a particular time"],
+    vague = ["a certain time", "a particular time"],
     hedge = ["During office hours, anyway.", "Let me think. I had a slot in mind."],
     ask = "At what time should it start?",
     cues = ["when", "time", "start", "hour"],
@@ -51,7 +51,7 @@ kind(
     table = "rooms",
     field = "name",
     say = "the {} room",
-    vague = ["a certain room", "the room I like"],
+    vague = ["a certain room", "a particular room"],
     hedge = ["It's named after a tree.", "The one with the good chairs."],
     ask = "Which room do you mean?",
     cues = ["room", "where"],
