@@ -32,7 +32,7 @@ type Exporter struct {
 // Counts say what became of the episodes.
 type Counts struct {
 	Read, Failed, Written int
-	// Diverged counts re-renderings left out because they earn another reward.
+	// Diverged counts re-renderings left out because they go otherwise at their level.
 	Diverged int
 }
 

@@ -92,9 +92,9 @@ func fromRuns(cmd *cobra.Command, minReward float64, none string, write func(*ex
 			if err != nil {
 				return err
 			}
-			fmt.Fprintf(cmd.ErrOrStderr(), "%d lines from %d episodes, of which %d had failed\n", n.Written, n.Read, n.Failed)
+			fmt.Fprintf(cmd.ErrOrStderr(), "episodes read: %d (%d failed); lines written: %d\n", n.Read, n.Failed, n.Written)
 			if n.Diverged > 0 {
-				fmt.Fprintf(cmd.ErrOrStderr(), "%d re-renderings are left out, as they would earn another reward\n", n.Diverged)
+				fmt.Fprintf(cmd.ErrOrStderr(), "re-renderings left out, as a mistake or a reward would differ at that level: %d\n", n.Diverged)
 			} else if n.Read == n.Failed {
 				return errors.New("nothing to export: the run holds no graded episode")
 			} else if n.Written == 0 {
