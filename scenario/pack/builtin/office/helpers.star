@@ -21,5 +21,6 @@ def send(t, people, subject, body, mentions, *after):
     """An email in the agent's own words, which must mention some values."""
     t.allow("subject", "any")
     t.allow("forwards", "any")  # to send the same again, the agent may forward its own email
-    t.allow("body", "mentions", mentions)
+    t.allow("body", "any")
+    t.allow("full_text", "mentions", mentions)
     t.call("send_message", to = people, subject = subject, body = body, *after)

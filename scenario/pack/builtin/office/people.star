@@ -152,6 +152,7 @@ def forward(t, db):
     email = t.pick("email")
     p = t.pick("person", where = lambda p: p["name"] != email["sender"])
     t.allow("body", "any")
+    t.allow("full_text", "any")
     t.call("forward_message", t.call("search_messages", query = email["subject"]), message_id = email["id"], to = [p["name"]])
     t.answer('I\'ve forwarded "%s" to %s.' % (email["subject"], p["name"]))
     t.detour()

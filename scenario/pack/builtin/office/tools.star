@@ -240,10 +240,17 @@ MESSAGE_ID = param.string("The email's id, such as MSG123456.")
 def message_with(db, message_id):
     return db.get("messages", message_id.strip().upper()) or refuse("There is no email with that id. Find the id with search_messages.")
 
-def deliver(db, to, **content):
+def as_shown(message):
+    return {field: value for field, value in message.items() if field != "full_text"}
+
+def deliver(db, to, subject, body, forwards = None):
     names = sorted(set([name_of(db, who) for who in to]))
     id = db.new_id("messages", "MSG", names)
-    return db.put("messages", id, dict(id = id, sender = me(db)["name"], to = names, received = db.now, folder = "sent", **content))
+    message = dict(id = id, sender = me(db)["name"], to = names, received = db.now, folder = "sent", subject = subject, body = body, forwards = forwards)
+
+    # Goals look at full_text, since what an email must mention may be in its subject or its body.
+    db.put("messages", id, dict(message, full_text = subject + "\n" + body))
+    return message
 
 def search_messages(db, query = None, sender = None, folder = None, page = 1):
     found = search(db, "messages", query, "subject", "body", sender = name_of(db, sender), folder = folder)
@@ -259,14 +266,14 @@ tool(
 )
 
 def get_message(db, message_id):
-    return message_with(db, message_id)
+    return as_shown(message_with(db, message_id))
 
 tool(get_message, "Returns one email in full, with its text.", message_id = MESSAGE_ID)
 
 RECIPIENTS = param.array("The recipients: full names or email addresses of employees.", items = param.string(), minItems = 1, maxItems = 30)
 
 def send_message(db, to, subject, body):
-    return deliver(db, to, subject = filled(subject, "subject"), body = filled(body, "text"), forwards = None)
+    return deliver(db, to, filled(subject, "subject"), filled(body, "text"))
 
 tool(
     send_message,
@@ -279,7 +286,7 @@ tool(
 def forward_message(db, message_id, to, note = ""):
     original = message_with(db, message_id)
     subject, body = "Fwd: " + original["subject"].removeprefix("Fwd: "), (note + "\n\n" + original["body"]).strip()
-    return deliver(db, to, subject = subject, body = body, forwards = original["forwards"] or original["id"])
+    return deliver(db, to, subject, body, original["forwards"] or original["id"])
 
 tool(
     forward_message,
