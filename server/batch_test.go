@@ -3,7 +3,6 @@ package server_test
 import (
 	"context"
 	"slices"
-	"strings"
 	"testing"
 
 	"google.golang.org/grpc/codes"
@@ -46,8 +45,10 @@ func TestSlowLLMCallsHoldUpNoOtherItemNorEachOther(t *testing.T) {
 	r := serve(t, withUser(model.Server))
 	var items []*pb.BatchItem
 	for i := range slow {
-		// Each conversation differs, so that no two could share a call.
-		items = append(items, stepItem(r.startAs("live", add(2)), 2, &pb.Message{Content: "Done" + strings.Repeat(".", i+1)}))
+		// Each has its own seed, so that no two share a call.
+		id := must(r.Reset(ctx, &pb.ResetRequest{Settings: &pb.Settings{Seed: uint64(i), Listener: "rules"}})).EpisodeId
+		must(r.step(id, 1, add(2)))
+		items = append(items, stepItem(id, 2, done))
 	}
 	items = append(items, stepItem(r.start(), 1, add(2)))
 

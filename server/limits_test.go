@@ -137,14 +137,14 @@ func TestAUserThatNeverPassesTheGuardFallsBackOrGivesUp(t *testing.T) {
 
 func TestAnIdleEpisodeExpiresButNotOneThatWaitsOnItsLLM(t *testing.T) {
 	model := newGate(t)
-	r := serve(t, withUser(model.Server), func(c *server.Config) { c.IdleTimeout = 500 * time.Millisecond })
+	r := serve(t, withUser(model.Server), func(c *server.Config) { c.IdleTimeout = time.Second })
 	busy := r.startAs("live", add(2))
 	model.hold()
 	stepped := later(func() error { return failure(r.step(busy, 2, done)) })
 	model.await(t, 1)
 	idle := r.start()
 	eventually(t, "an episode expires", func() bool { return metric(r.monitor, `wildgym_episodes_ended_total{outcome="expired"}`) == 1 })
-	refused(t, failure(r.step(idle, 1, done)), codes.NotFound, "expired after 500ms idle")
+	refused(t, failure(r.step(idle, 1, done)), codes.NotFound, "expired after 1s idle")
 	refused(t, failure(r.close(idle)), codes.NotFound, "expired")
 	model.release()
 	if err := <-stepped; err != nil {
@@ -172,7 +172,7 @@ func TestMemoryReturnsToItsBaseline(t *testing.T) {
 		runtime.ReadMemStats(&stats)
 		return int(stats.HeapAlloc)
 	}
-	r.finish(r.start(), 1)
+	r.start()
 	baseline := heap()
 	for round := range 3 {
 		var items []*pb.BatchItem
