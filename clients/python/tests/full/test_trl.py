@@ -44,7 +44,9 @@ def trainer_of(model, tokenizer, client, out, start, **config):
 
 
 def tiny_model():
-    config = AutoConfig.from_pretrained(MODEL, num_hidden_layers=1, intermediate_size=8, dtype="float32")
+    """SmolLM2 in miniature, with random weights, for tests of what does not depend on them."""
+    sizes = {"hidden_size": 18, "head_dim": 2, "intermediate_size": 8, "num_hidden_layers": 1}
+    config = AutoConfig.from_pretrained(MODEL, dtype="float32", **sizes)
     return AutoModelForCausalLM.from_config(config)
 
 
@@ -96,15 +98,17 @@ def script(trainer, tokenizer, members, on_round=lambda _: None):
 
 
 def test_an_episode_that_fails_on_our_side_stays_out_of_its_groups_baseline(tokenizer, tmp_path):
-    members = [RAW_SOLUTION, RAW_SOLUTION, [RAW_SOLUTION[0], "L1 is on. Jinx."], ["No.", "No."]]
+    # The user's model is down in the first round, when only the third member needs it.
+    members = [RAW_SOLUTION, RAW_SOLUTION, ["Which lamp do you mean?"], [RAW_SOLUTION[2], "No.", "No."]]
+    rounds = []
     with (
-        fake_llm(lambda request: 401 if "Jinx" in str(request) else "Hello.") as url,
+        fake_llm(lambda _: 401 if rounds == [0] else "Hello.") as url,
         wildgym.serve(LAMPS, user_url=url, user_model="fake", log_level="off") as env,
     ):
         client = wildgym.Client(env.address, retry_for=0)
         start = {"listener": "rules", "max_task_steps": 2}
         trainer = trainer_of(tiny_model(), tokenizer, client, tmp_path, start, max_steps=1, scale_rewards="none")
-        script(trainer, tokenizer, members)
+        script(trainer, tokenizer, members, on_round=rounds.append)
         trainer.train()
     [batch] = trainer.batches
     assert batch["advantages"].tolist() == pytest.approx([1 / 3, 1 / 3, 0, -2 / 3])
@@ -133,21 +137,27 @@ def test_a_bad_setting_is_refused_when_the_dataset_is_made():
         wildgym.trl.dataset([{"noize": "heavy"}])
 
 
+@pytest.fixture
+def saved_model(tokenizer, tmp_path):
+    for part in (tiny_model(), tokenizer):
+        part.save_pretrained(tmp_path / "model")
+    return tmp_path / "model"
+
+
 def example(name, *arguments):
     return subprocess.check_output([sys.executable, ROOT / "examples" / name, *arguments], text=True, timeout=900)
 
 
-def test_the_grpo_example_trains_and_saves(tmp_path):
-    flags = ["--max_steps=1", "--max_completion_length=8", "--max_episode_steps=2"]
+def test_the_grpo_example_trains_and_saves(saved_model, tmp_path):
+    flags = [f"--model={saved_model}", "--max_completion_length=8", "--save_strategy=no"]
     assert "wildgym/task_accuracy" in example("grpo.py", f"--scenarios={LAMPS}", f"--output_dir={tmp_path}", *flags)
     assert (tmp_path / "model.safetensors").exists()
 
 
-def test_the_rottuning_example_trains_an_adapter_and_scores_five_levels(tokenizer, tmp_path):
-    tiny_model().save_pretrained(tmp_path / "model")
-    tokenizer.save_pretrained(tmp_path / "model")
-    flags = ["--episodes=1", "--max-task-steps=1", "--turn-tokens=4"]
-    table = example("rottuning.py", f"--model={tmp_path / 'model'}", f"--out={tmp_path}", *flags).splitlines()[-5:]
+def test_the_rottuning_example_trains_an_adapter_and_scores_five_levels(saved_model, tmp_path):
+    subprocess.run([sys.executable, "-m", "wildgym", "pack", "init", tmp_path / "pack"], check=True)  # a small one
+    flags = [f"--pack={tmp_path / 'pack'}", "--episodes=1", "--max-task-steps=1", "--turn-tokens=4"]
+    table = example("rottuning.py", f"--model={saved_model}", f"--out={tmp_path}", *flags).splitlines()[-5:]
     assert [line.split()[0] for line in table] == ["clean", "slight", "medium", "heavy", "union"]
     assert len((tmp_path / "sft.jsonl").read_text().splitlines()) == 5
     assert (tmp_path / "adapter_model.safetensors").exists()
