@@ -23,7 +23,7 @@ def test_an_episode_terminates_and_a_step_limit_truncates(env):
 
 
 def test_a_seed_gives_the_clients_episode_and_fixes_those_after_it(travel):
-    with Env(scenario="pack:travel") as own, Env(travel) as shared:
+    with Env() as own, Env(travel) as shared:
         first = own.reset(seed=3)
         assert first == shared.reset(seed=3)
         assert first[0]["messages"] == travel.reset(seed=3).messages

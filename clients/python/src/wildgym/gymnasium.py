@@ -59,8 +59,8 @@ class _Observations(_JSONSpace):
 class Env(gymnasium.Env[Observation, Any]):
     """An observation is {"messages", "tools"}, the whole conversation. An action is an assistant message.
 
-    Without a client it starts a private server of the built-in packs. `settings` are the defaults of
-    every reset, and `options` override them. A failure on our side raises.
+    Without a client it starts a private server of the built-in packs, and plays travel by default.
+    `settings` are the defaults of every reset, and `options` override them. A failure on our side raises.
     """
 
     def __init__(self, client: Client | None = None, **settings: Unpack[Settings]) -> None:
@@ -68,7 +68,7 @@ class Env(gymnasium.Env[Observation, Any]):
         self.observation_space = _Observations()
         self._client = client or serve()
         self._owns_client = client is None
-        self._settings: dict[str, Any] = dict(settings)
+        self._settings: dict[str, Any] = dict(settings) if client else {"scenario": "pack:travel", **settings}
         self._episode: Episode | None = None
 
     def reset(
