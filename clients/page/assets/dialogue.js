@@ -8,6 +8,9 @@ function folded(spec, text = "", limit = 600) {
   return node;
 }
 
+// Compact JSON gets spaces between its members, so that lines break there.
+const spaced = (text = "") => (/^[[{]/.test(text) ? text.replace(/("(?:[^"\\]|\\.)*"?)|([,:])\s*/g, (_, string, mark) => string ?? mark + " ") : text);
+
 function lazy(summary, build) {
   const node = el("details", el("summary", summary));
   node.addEventListener("toggle", () => node.append(el("", build())), { once: true });
@@ -46,7 +49,7 @@ function taskView(grade, trace) {
     el(".halves",
       el("", (trace.events ?? []).map((event) => eventView(event, golden))),
       el(".verdicts",
-        el("p.quiet", parts.filter(([, x]) => x !== undefined).map(([name, x]) => `${name} ${x.toFixed(2)}`).join(" · ")),
+        el("p.quiet", parts.filter(([, x]) => x !== undefined).map(([name, x]) => `${name}\u00a0${x.toFixed(2)}`).join(" · ")),
         block("Why", grade.reasons?.map((r) => el("p", chip(words(r.kind), grade.success ? "plain" : "bad"), folded("span", r.detail)))),
         block("Golden graph", golden.map((node) => nodeView(node, golden))),
         block("State changes", trace.changes?.map(changeView)),
@@ -68,7 +71,7 @@ function eventView(event, golden) {
   }
   const missed = ["tool_selection", "parameter_identification", "content_filling"].find((stage) => !event[stage]);
   return el(".event.call", el(".who", "call"), el("",
-    folded("code", `${event.tool ?? ""} ${event.arguments ?? ""}`), folded("code.quiet", "→ " + (event.text ?? ""), 160),
+    folded("code", `${event.tool ?? ""} ${spaced(event.arguments)}`), folded("code.quiet", "→\u00a0" + spaced(event.text), 110),
     el(".tags", reached ?? chip("off the golden graph" + (missed ? ": fails " + words(missed) : ""), "warn"), event.problem ? chip(words(event.problem), "bad") : null)));
 }
 
@@ -76,7 +79,7 @@ function nodeView(node, golden) {
   const tone = node.reached ? "good" : node.optional ? "plain" : "bad";
   const remarks = [node.optional && "optional", node.after && "after " + node.after.map((id) => nodeName(id, golden)).join(", ")];
   return el(".node", chip((node.reached ? "✓ " : "✗ ") + nodeName(node.id, golden), tone),
-    el("", folded("code", node.kind === "call" ? `${node.tool} ${node.arguments ?? ""}` : node.kind), el("small", remarks.filter(Boolean).join(", "))));
+    el("", folded("code", node.kind === "call" ? `${node.tool} ${spaced(node.arguments)}` : node.kind), el("small", remarks.filter(Boolean).join(", "))));
 }
 
 function verdictView(v) {
