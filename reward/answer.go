@@ -48,8 +48,8 @@ func misstated(s *scenario.Statement, texts []string) string {
 				}
 			}
 		}
-		before := len(lacking)
-		lacking = slices.DeleteFunc(lacking, func(spellings []string) bool { return slices.ContainsFunc(spellings, text.States) })
+		before, meant := len(lacking), withoutGuesses(text, covered)
+		lacking = slices.DeleteFunc(lacking, func(spellings []string) bool { return slices.ContainsFunc(spellings, meant.States) })
 		if most := spareValues + 4*len(s.Values); len(lacking) < before && holdsMoreValues(text, most) {
 			return fmt.Sprintf("the answer holds over %d different numbers, dates and ids, so it states none of them", most)
 		}

@@ -17,6 +17,7 @@ var (
 	// An obstacle, which implies a refusal unless the answer reports a change.
 	obstacle = regexp.MustCompile(`\b(?:no|not|\w+n't|none|nothing|neither|never|non-?\w+able|only|unfortunately|regrettably|sorry|afraid|apolog\w+|` +
 		`outside|beyond|out of|too \w+|exceeds?|lacks?|insufficient|already|full|offline|unreachable|unsupported|unchanged|` +
+		`limit(?:s|ed)?|max(?:imum)?|capped|tops out|at most|above|below|left (?:\w+ ){1,3}(?:alone|as|where)|` +
 		`block(?:s|ed|er|ing)|prevents?|conflicts?|clash(?:es)?|refused|rejected|declined|denied|failed|must first|(?:still|stays|remains) \w+)\b`)
 
 	// The agent's own report of having done it. "The flight I booked" is none, as it starts no clause.

@@ -100,11 +100,32 @@ func TestAnAnswerStatesTheValueAndNoRival(t *testing.T) {
 	}
 }
 
+func TestAGuessAmongOthersStatesNothing(t *testing.T) {
+	for text, want := range map[string]bool{
+		"It is 5, 6 or 7 days.":                      false,
+		"6 days, 9 days or 12 days":                  false,
+		"Either 6 or 9.":                             false,
+		"3 4 5 6 7 8":                                false,
+		"6 days, or 4 working days.":                 true,
+		"6 days, or 144 hours, or 8640 minutes.":     true,
+		"1 + 3 + 2 = 6, or 7 with today.":            true,
+		"For 4 bags, $6, or $514 with the fare.":     true,
+		"$5, $6, or $7":                              false,
+		"1 + 3 + 2 = 6":                              true,
+		"The 14, 15, 16, 17, 18 and 19 make it 6.":   true,
+		"It is 6. Other plans allow 5, 6 or 7 days.": true,
+	} {
+		if got := newPlay(t, stateful{}, chat(`"states":{"values":[["6"]]}`)).says(text).grade().Success; got != want {
+			t.Errorf("%q: success %v", text, got)
+		}
+	}
+}
+
 func TestListingEveryNumberStatesNone(t *testing.T) {
 	for count, want := range map[int]bool{20: true, 100: false} {
 		text := ""
 		for n := range count {
-			text += fmt.Sprint(n, " ")
+			text += fmt.Sprint(2*n, " ")
 		}
 		if got := newPlay(t, stateful{}, chat(`"states":{"values":[["4"]]}`)).says(text).grade().Success; got != want {
 			t.Errorf("%d numbers: success %v", count, got)
@@ -130,6 +151,7 @@ func TestDecliningIsNotClaimingSuccess(t *testing.T) {
 		"No problem! Don't hesitate to call the desk.":                     false,
 		"It was sold out, but I booked it anyway.":                         false,
 		"**Cancelled!** Sorry for the wait.":                               false,
+		"That thermostat tops out at 25 °C.":                               true,
 		"Done.":                                                            false,
 		"Done. Sorry, I can't do that.":                                    false,
 		"I've cancelled it. This cannot be undone":                         false,

@@ -87,6 +87,9 @@ func shortfall(goal *scenario.Goal, c world.Change) string {
 		want = want.With(m.Key, m.Value)
 	}
 	if miss, key := (compare.Hybrid{Rules: goal.Rules}).Objects(want, got, jsonv.Value{}); miss != compare.None {
+		if rule := goal.Rules[key]; rule.Match == scenario.Mentions {
+			return fmt.Sprintf("%s is %s, and must mention %s", key, brief(got.Get(key)), brief(jsonv.NewArray(rule.Values...)))
+		}
 		return fmt.Sprintf("%s is %s, not %s", key, brief(got.Get(key)), brief(want.Get(key)))
 	}
 	return ""

@@ -30,10 +30,10 @@ var labels = []string{"x", "ext.", "Ext.", "ext", "USD", "EUR"}
 
 func appendPlain(tokens Text, p piece) Text {
 	if n, ok := numberWords[p.lower]; ok {
-		return append(tokens, Token{Number, n, p.raw})
+		return append(tokens, newToken(Number, n, p.raw))
 	}
 	if allLetters(p.lower) { // as most pieces are
-		return append(tokens, Token{Word, p.lower, p.raw})
+		return append(tokens, newToken(Word, p.lower, p.raw))
 	}
 	digits := strings.TrimRightFunc(p.lower, unicode.IsLetter)
 	if n, ok := number(digits); ok {
@@ -41,15 +41,15 @@ func appendPlain(tokens Text, p piece) Text {
 			n = "-" + n
 		}
 		if unit := p.lower[len(digits):]; unit == "" {
-			return append(tokens, Token{Number, n, p.raw})
+			return append(tokens, newToken(Number, n, p.raw))
 		} else if isUnit(digits, p.raw[len(digits):]) {
-			return append(tokens, Token{Number, n, p.raw}, Token{Word, unit, unit})
+			return append(tokens, newToken(Number, n, p.raw), newToken(Word, unit, unit))
 		}
 	}
 	for _, label := range labels {
 		if rest, ok := strings.CutPrefix(p.raw, label); ok {
 			if n, ok := number(rest); ok {
-				return append(tokens, Token{Word, strings.ToLower(strings.TrimSuffix(label, ".")), label}, Token{Number, n, rest})
+				return append(tokens, newToken(Word, strings.ToLower(strings.TrimSuffix(label, ".")), label), newToken(Number, n, rest))
 			}
 		}
 	}
@@ -57,9 +57,9 @@ func appendPlain(tokens Text, p piece) Text {
 		return compound
 	}
 	if strings.ContainsAny(p.lower, "0123456789_@.") {
-		return append(tokens, Token{Identifier, p.lower, p.raw})
+		return append(tokens, newToken(Identifier, p.lower, p.raw))
 	}
-	return append(tokens, Token{Word, p.lower, p.raw})
+	return append(tokens, newToken(Word, p.lower, p.raw))
 }
 
 // appendCompound splits "non-stop", "3-night" and "2026-03-14T09:00",
@@ -67,7 +67,7 @@ func appendPlain(tokens Text, p piece) Text {
 func appendCompound(tokens Text, p piece) (Text, bool) {
 	if day, clock, ok := strings.Cut(p.lower, "t"); ok && isoDate(day) != "" {
 		if t := clockTime(clock, ""); t != "" {
-			return append(tokens, Token{Date, isoDate(day), p.raw}, Token{Time, t, p.raw}), true
+			return append(tokens, newToken(Date, isoDate(day), p.raw), newToken(Time, t, p.raw)), true
 		}
 	}
 	head, tail, ok := strings.Cut(p.raw, "-")
@@ -75,7 +75,7 @@ func appendCompound(tokens Text, p piece) (Text, bool) {
 		return nil, false
 	}
 	if tens, ones := numberWords[strings.ToLower(head)], numberWords[tail]; len(tens) == 2 && tens >= "20" && (len(ones) == 1 || tail == "one") {
-		return append(tokens, Token{Number, tens[:1] + cmp.Or(ones, "1"), p.raw}), true
+		return append(tokens, newToken(Number, tens[:1]+cmp.Or(ones, "1"), p.raw)), true
 	}
 	words := !strings.ContainsAny(p.raw, "0123456789_@.")
 	_, counts := number(head)

@@ -49,14 +49,14 @@ func appendTimeRange(tokens Text, pieces []piece) (Text, int) {
 	if from == "" {
 		return tokens, 0
 	}
-	tokens = append(tokens, Token{Time, from, s.from})
+	tokens = append(tokens, newToken(Time, from, s.from))
 	if s.word != "" {
-		tokens = append(tokens, Token{Word, s.word, pieces[1].raw})
+		tokens = append(tokens, newToken(Word, s.word, pieces[1].raw))
 	}
 	if half != "" {
 		s.used++
 	}
-	return append(tokens, Token{Time, to, s.to}), s.used
+	return append(tokens, newToken(Time, to, s.to)), s.used
 }
 
 // twelveHour reports whether a time, such as "4" or "4:30", could be in either half of the day.

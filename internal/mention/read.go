@@ -23,7 +23,11 @@ type Token struct {
 	Kind  Kind
 	Value string
 	Raw   string // the first piece of it, as written
+	// Listed says that it follows the token before as in a list: after a comma, and not after "=" or a full stop.
+	Listed bool
 }
+
+func newToken(kind Kind, value, raw string) Token { return Token{Kind: kind, Value: value, Raw: raw} }
 
 // Read splits a text into tokens. Punctuation, currency signs and Markdown fall away.
 func Read(text string) Text {
@@ -31,9 +35,12 @@ func Read(text string) Text {
 	pieces := split(room[:0], text)
 	tokens := make(Text, 0, len(pieces))
 	for len(pieces) > 0 {
-		var used int
+		first, used := len(tokens), 0
 		if tokens, used = appendMoments(tokens, pieces); used == 0 {
 			tokens, used = appendPlain(tokens, pieces[0]), 1
+		}
+		if first < len(tokens) {
+			tokens[first].Listed = pieces[0].listed
 		}
 		pieces = pieces[used:]
 	}
@@ -44,6 +51,7 @@ func Read(text string) Text {
 type piece struct {
 	raw, lower string
 	glued      bool // at most commas, spaces and emphasis part it from the piece before
+	listed     bool // a comma does, and at most signs of units
 	dashed     bool // a dash does, as in a range
 	tight      bool // that dash has no space beside it
 	negative   bool // a minus sign stands right before it
@@ -94,6 +102,7 @@ func split(pieces []piece, text string) []piece {
 			sign, minus := strings.CutSuffix(strings.TrimRight(gap, "$€£¥"), "-")
 			mark := strings.Trim(gap, " ,*")
 			p.glued, p.dashed = mark == "", mark == "-" || mark == "–" || mark == "—"
+			p.listed = strings.Trim(gap, " *$€£¥%") == ","
 			p.tight = gap == "–"
 			p.negative = minus && (last == 0 && sign == "" || sign != "" && !strings.HasSuffix(sign, "-"))
 		}
