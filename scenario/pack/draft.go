@@ -148,6 +148,7 @@ func (d *draft) show(args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Val
 		if pair[1] != starlark.None {
 			d.states = append(d.states, []string{text(pair[1])})
 		}
+		pair[1].Freeze() // the trials of foresight.go share their tasks
 		d.notes = append(d.notes, note{subject, text(pair[0]), pair[1]})
 	}
 	return starlark.None, nil

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 
 	"golang.org/x/text/encoding/unicode"
@@ -43,6 +44,22 @@ func TestTheStarterWorks(t *testing.T) {
 	}
 	if err := pack.Init(dir); err == nil {
 		t.Error("Init wrote into a folder that has files")
+	}
+}
+
+func TestConcurrentEpisodesDoNotChangeEachOther(t *testing.T) {
+	dir := starter(t, unchanged)
+	alone, shared := must(pack.Open(dir)), must(pack.Open(dir))
+	got := make([]string, 32)
+	var all sync.WaitGroup
+	for seed := range got {
+		all.Go(func() { got[seed] = transcript(must(shared.Generate(pack.Options{Seed: uint64(seed), Tasks: 8}))) })
+	}
+	all.Wait()
+	for seed := range got {
+		if want := transcript(generate(t, alone, pack.Options{Seed: uint64(seed), Tasks: 8})); got[seed] != want {
+			t.Errorf("got\n%s\nwant\n%s", got[seed], want)
+		}
 	}
 }
 
@@ -120,6 +137,27 @@ func TestAnAuthorsMistakeNamesItsFileLineAndCause(t *testing.T) {
 		if err == nil || !strings.HasPrefix(err.Error(), filepath.Join(dir, "pack.star")) || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("with %s\n got %v\nwant %s", c.new, err, c.want)
 		}
+	}
+}
+
+func TestNobodyPointsAtADateAfterAnAnswerThatIsAnotherDate(t *testing.T) {
+	p := must(pack.Open(starter(t, func(s string) string { return strings.Replace(s, `muddles = "date",`, "", 1) })))
+	pointers := 0
+	for seed := range uint64(100) {
+		tasks := generate(t, p, pack.Options{Seed: seed}).Tasks
+		for i, task := range tasks[1:] {
+			for _, f := range task.Facts {
+				if f.Name != "date" || f.Mode != scenario.Implied || task.Intent == scenario.LongRange {
+					continue
+				}
+				if pointers++; tasks[i].Template == "reminder" {
+					t.Errorf("%q follows %q", task.Line, tasks[i].Line)
+				}
+			}
+		}
+	}
+	if pointers == 0 {
+		t.Error("no task pointed at a date")
 	}
 }
 

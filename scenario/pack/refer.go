@@ -3,6 +3,7 @@ package pack
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"go.starlark.net/starlark"
 
@@ -61,7 +62,33 @@ func (d *draft) values(k *kind) []string {
 
 // alone reports whether the task has no other thing of the remark's kind.
 func (d *draft) alone(m *remark) bool {
-	return !slices.Contains(d.template.muddles, m.kind) && len(d.values(m.kind)) == len(m.values)
+	return !d.muddled(m) && len(d.values(m.kind)) == len(m.values)
+}
+
+func (d *draft) muddled(m *remark) bool {
+	return slices.Contains(d.template.muddles, m.kind) || d.answeredAlike(m)
+}
+
+// answeredAlike reports whether the answer was another value of the remark's shape.
+// After "when does a call at 2 pm end?", "that time" is as likely the end.
+func (d *draft) answeredAlike(m *remark) bool {
+	want := shapeOf(m.values[0])
+	if want == "" || want == "number" && d.typ != scenario.Chat { // a tool's numbers measure other things
+		return false
+	}
+	return slices.ContainsFunc(d.states, func(spellings []string) bool { return shapeOf(spellings[0]) == want && !d.has(spellings[0]) })
+}
+
+func shapeOf(value string) string {
+	switch {
+	case value == "" || strings.Trim(value, "0123456789-:.") != "":
+		return ""
+	case strings.Contains(value, ":"):
+		return "time"
+	case strings.Count(value, "-") == 2:
+		return "date"
+	}
+	return "number"
 }
 
 func (g *generator) last() *draft { return g.past[len(g.past)-1] }
@@ -175,7 +202,7 @@ func (d *draft) references(places []string) []reference {
 
 // onlyShown reports whether the answer brought up no other thing of the remark's kind.
 func (d *draft) onlyShown(m *remark) bool {
-	return !slices.Contains(d.template.muddles, m.kind) && !slices.ContainsFunc(d.remarks, func(other remark) bool {
+	return !d.muddled(m) && !slices.ContainsFunc(d.remarks, func(other remark) bool {
 		return other.kind == m.kind && other.slot == nil && other.values[0] != m.values[0]
 	})
 }
@@ -264,7 +291,7 @@ func (d *draft) continuation(t *template, w *wording, again bool) (framing, scen
 			continue
 		}
 		j := slices.IndexFunc(d.remarks, func(m remark) bool {
-			if m.slot != nil && m.slot.name == s.name && m.kind == s.kind && (again || s.role() && len(d.template.change) == 0) {
+			if m.slot != nil && m.slot.name == s.name && m.kind == s.kind && (again || s.role() && len(d.template.change) == 0 && !d.answeredAlike(&m)) {
 				return m.slot.list == s.list
 			}
 			return !again && m.kind == s.kind && s.list == (len(m.values) > 1) && d.alone(&m)
