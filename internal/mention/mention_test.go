@@ -49,6 +49,8 @@ func TestIn(t *testing.T) {
 		{"USD94/night", "94", true},
 		{"TK-1241: 4h.", "4", true},
 		{"seat 4H or 4C", "4", false},
+		{"**198lm**", "198", true},
+		{"the 2nd one, in 2AB", "2", false},
 		{"17.5C", "17.5", true},
 		{"17ºC", "17", true},
 		{`\$1{,}182`, "1182", true},

@@ -2,7 +2,6 @@ package mention
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 	"unicode"
 )
@@ -16,13 +15,21 @@ var numberWords = map[string]string{
 	"seventy": "70", "eighty": "80", "ninety": "90",
 }
 
-// A number may touch its unit. Most single letters are left out, as "12C" is a seat.
-var units = strings.Fields("kwh kw wh w km mi kg lb lbs mph ml mm cm min mins hr hrs x usd eur")
-
-// isUnit takes "4h" and "17.5C" too, which no seat looks like.
-func isUnit(digits, unit string) bool {
-	return slices.Contains(units, strings.ToLower(unit)) || unit == "h" || unit == "m" || unit == "g" ||
-		(unit == "C" || unit == "F") && strings.Contains(digits, ".")
+// isUnit reports whether the letters that touch a number are its unit, as in "12.5kWh", "198lm" and "4h".
+// Capitals more often make a code, such as the seat "12C", and "2nd" counts nothing.
+func isUnit(digits, letters string) bool {
+	lower := strings.ToLower(letters)
+	switch lower {
+	case "st", "nd", "rd", "th", "am", "pm":
+		return false
+	case "w", "x", "kwh", "kw", "wh", "km", "kg", "mph", "usd", "eur":
+		return true
+	case "c", "f":
+		return strings.Contains(digits, ".")
+	case "h", "m", "g":
+		return letters == lower
+	}
+	return len(letters) > 1 && letters[1:] == lower[1:]
 }
 
 // A number may also touch a label before it, as a phone extension or an amount does.
