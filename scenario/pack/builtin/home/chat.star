@@ -13,9 +13,9 @@ template(
     to_fahrenheit,
     type = "chat",
     topic = "conversion question",
-    say = ["Start from {starting_temperature} and take off {step} degrees. What's that in Fahrenheit, to one decimal?", "If a room starts at {starting_temperature} and cools by {step} degrees, where does it end up in Fahrenheit? One decimal, please."],
-    follow = ["Starting from {starting_temperature:that}, what's {step} degrees cooler in Fahrenheit, to one decimal?", "Just curious: what would {step} degrees cooler be in Fahrenheit, to one decimal?"],
-    again = ["What if I take off {step} instead?"],
+    say = ["Start from {starting_temperature} and take off {step} degrees Celsius. What's that in Fahrenheit, to one decimal?", "If a room starts at {starting_temperature} and cools by {step} degrees Celsius, where does it end up in Fahrenheit? One decimal, please."],
+    follow = ["Starting from {starting_temperature:that}, what's {step} degrees Celsius cooler, in Fahrenheit, to one decimal?", "Just curious: what would {step} degrees Celsius cooler be in Fahrenheit, to one decimal?"],
+    again = ["And if the drop is {step} degrees instead, from the same start?"],
     kinds = {"starting_temperature": "temperature"},
     muddles = "temperature",
 )
@@ -73,7 +73,7 @@ template(
     topic = "calendar question",
     say = ["Starting from {start_date}, what's the date {span} days later?", "A trial starts on {start_date} and renews {span} days after that. On what date?"],
     follow = ["Starting from {start_date:then}, what's the date {span} days later?", "And what date is it {span} days later?"],
-    again = ["What if it's {span} days instead?", "And starting from {start_date}?"],
+    again = ["And from the same start, {span} days instead?", "And starting from {start_date}?"],
     kinds = {"start_date": "date"},
     muddles = "date",
 )
