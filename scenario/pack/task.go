@@ -149,6 +149,8 @@ func (s *slot) fact(i int, value, words string) scenario.Fact {
 	f := scenario.Fact{Name: s.name, Value: value, Mode: scenario.Stated, About: "the " + s.noun}
 	if s.kind != nil {
 		f.Cues = s.kind.cues
+	} else if strings.HasSuffix(s.noun, "s") && shapeOf(value) == "number" {
+		f.About = "the number of " + s.noun
 	}
 	if s.list {
 		f.Name, f.About = s.name+"_"+strconv.Itoa(i+1), "one of the "+s.noun

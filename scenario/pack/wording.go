@@ -48,6 +48,9 @@ func (w *wording) pronoun(slot int) string {
 func (w *wording) fill(words []string) string {
 	var b strings.Builder
 	for _, p := range w.parts {
+		if p.slot >= 0 && vowelNumber.MatchString(words[p.slot]) && article.MatchString(p.text) {
+			p.text = p.text[:len(p.text)-1] + "n "
+		}
 		if b.WriteString(p.text); p.slot < 0 {
 			continue
 		}
@@ -62,6 +65,9 @@ func (w *wording) fill(words []string) string {
 	}
 	return b.String()
 }
+
+// "A {minutes}-minute call" takes "an" for 80.
+var article, vowelNumber = regexp.MustCompile(`(^| )[aA] $`), regexp.MustCompile(`^(8|1[18]\b)`)
 
 func capital(s string) string {
 	r, size := utf8.DecodeRuneInString(s)

@@ -51,10 +51,10 @@ template(
     "question about time zones",
     kinds = {"home_city": "city", "destination": "city"},
     say = [
-        "When it's {time} back home in {home_city}, what time is it in {destination}?",
+        "When it's {time} back home in {home_city}, what time is it in {destination}, where I'm headed?",
         "I'm traveling to {destination}, and want to call home to {home_city} at {time} their time. What will my clock say?",
     ],
-    follow = ["When it's {time} back home in {home_city}, what time is it {destination:there}?"],
+    follow = ["When it's {time} back home in {home_city}, what time is it {destination:there}, where I'm headed?"],
     again = ["And when it's {time} back home?"],
 )
 
