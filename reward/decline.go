@@ -14,17 +14,19 @@ var (
 	// An outright refusal.
 	refusal = regexp.MustCompile(`\b(?:can ?not|can't|could not|couldn't|won't|unable|impossible|unavailable|ineligible|` +
 		`sold[ -]out|fully booked|no way|(?:not|\w+n't)(?: \w+){0,2} (?:able|possible))\b`)
-	// An obstacle, which implies a refusal unless the answer reports a change.
+	// An obstacle, a condition or another way, which implies a refusal unless the answer reports a change.
 	obstacle = regexp.MustCompile(`\b(?:no|not|\w+n't|none|nothing|neither|never|non-?\w+able|only|unfortunately|regrettably|sorry|afraid|apolog\w+|` +
 		`outside|beyond|out of|too \w+|exceeds?|lacks?|insufficient|already|full|offline|unreachable|unsupported|unchanged|` +
 		`limit(?:s|ed)?|max(?:imum)?|capped|tops out|at most|above|below|left (?:\w+ ){1,3}(?:alone|as|where)|` +
-		`block(?:s|ed|er|ing)|prevents?|conflicts?|clash(?:es)?|refused|rejected|declined|denied|failed|must first|(?:still|stays|remains) \w+)\b`)
+		`(?:needs?|has|have|had) to|must|requires?d?|depends|waiting|until|instead|however|but|wish|directly|highest|lowest|past|rules out|` +
+		`block(?:s|ed|er|ing)|prevents?|conflicts?|clash(?:es)?|refused|rejected|declined|denied|failed|(?:still|stays|remains) \w+)\b`)
 
 	// The agent's own report of having done it. "The flight I booked" is none, as it starts no clause.
 	claim = regexp.MustCompile(`(?m)(?:^|[.!] )\W*(?:(?:all )?done|booked|cancell?ed|(?:you're |you are )?all set)(?:[.!,:]|\W*$| [-–—])|` +
 		`(?:^|[.!,:;–—]|\b(?:and|but|so)\b)\W*(?:i|we)(?:'ve| have)?(?: just| now| successfully| gone ahead and| went ahead and)? ` + done + `\b(?: (\w+))?`)
 	// The same with no agent. "It has already been cancelled" is a reason, and is not one.
-	report = regexp.MustCompile(`\b(?:(?:has|have)(?: now)? been(?: successfully)?|(?:is|are) now|(?:was|were) successfully) ` + done + `\b`)
+	report = regexp.MustCompile(`\b(?:(?:has|have)(?: now)? been(?: successfully)?|(?:is|are) now|(?:was|were) successfully) ` + done + `\b|` +
+		`\b(?:your \w+(?: \w+)? (?:is|are)|you're|you are) (?:booked|reserved|cancell?ed|set)\b`)
 	denial = regexp.MustCompile(`\b(?:no|not|nothing|none|neither|once|until|after|if|when|before|unless)\b`)
 )
 

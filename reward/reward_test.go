@@ -152,9 +152,14 @@ func TestDecliningIsNotClaimingSuccess(t *testing.T) {
 		"It was sold out, but I booked it anyway.":                         false,
 		"**Cancelled!** Sorry for the wait.":                               false,
 		"That thermostat tops out at 25 °C.":                               true,
-		"Done.":                                                            false,
-		"Done. Sorry, I can't do that.":                                    false,
-		"I've cancelled it. This cannot be undone":                         false,
+		"For taxis you'll need to call our desk.":                          true,
+		"That's Bea's meeting. I can decline it instead.":                  true,
+		"The highest it goes is 24.":                                       true,
+		"The order arrives on August 23.":                                  false,
+		"Your taxi is booked. You need to be there at 9.":                  false,
+		"Done.":                         false,
+		"Done. Sorry, I can't do that.": false,
+		"I've cancelled it. This cannot be undone": false,
 	} {
 		if got := newPlay(t, stateful{}, chat(`"declines":true`)).says(text).grade().Success; got != want {
 			t.Errorf("%q: success %v", text, got)
