@@ -132,7 +132,7 @@ func (d *Director) respond(heard event.Heard, text string) Move {
 	}
 	r, golden, repeated := listen.Read(text), d.goldenKind(text), d.repeats(text)
 	waiting := next != nil && !next.Change
-	if heard.Act == event.Empty || r.Fishing && golden == "" {
+	if heard.Act == event.Empty || r.Bare && golden == "" || r.Fishing && golden == "" && !d.owesRest() {
 		return d.spend(2, d.say(event.MoveImpatient, fishingLines))
 	}
 	if waiting && golden != scenario.Confirm && d.draws(heard, &r) {
@@ -196,6 +196,12 @@ func (d *Director) pending() *scenario.Reply {
 		return &d.task.Replies[d.played]
 	}
 	return nil
+}
+
+// owesRest reports whether the user's last reply was vague, and the rest is still to come.
+func (d *Director) owesRest() bool {
+	next := d.pending()
+	return next != nil && !next.Change && d.played > 0 && d.task.Replies[d.played-1].Vague
 }
 
 func (d *Director) play() Move {

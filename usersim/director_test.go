@@ -17,7 +17,7 @@ func TestAQuestionInAnyWordingDrawsTheReply(t *testing.T) {
 		"The date is missing. What should I use?", "Which one do you mean?", "Can you give me more details?",
 		"I need a few things:\n1. Your name\n2. The date\n3. A seat preference", "Is tomorrow's date okay?",
 		"Could you tell me your name, date of travel, cabin, budget and airline?", "You haven't told me when you leave.",
-		"The search needs a date.",
+		"The search needs a date.", "Boston has 2 airports. What did you have in mind?", "I need to know your plans.",
 		"Which day? There are flights on:\n" + strings.Repeat("- a day with seats left\n", 20),
 	} {
 		if m := start(t, booking(), 4).say(text); m.Reply != "vague" || m.Kind != event.MoveVague {
@@ -28,7 +28,9 @@ func TestAQuestionInAnyWordingDrawsTheReply(t *testing.T) {
 
 func TestAfterAVagueReplyWaitingIsAsking(t *testing.T) {
 	for text, want := range map[string]string{
-		"Take your time! I'll be here.": "date", "No rush. Shall I search the whole month?": "date", "Done.": "", "?": "",
+		"Take your time! I'll be here.": "date", "No rush. Shall I search the whole month?": "date", "Done.": "", "Would the 3rd work?": "date",
+		"Here are some: the 3rd and the 4th. Is it one of these?": "date", "Is it a, b1, red, green, blue, pink, grey, tan, teal, navy or lime?": "date",
+		"?": "",
 	} {
 		c := start(t, booking(), 4)
 		c.say("When?")
@@ -110,6 +112,8 @@ func TestUnforeseenTurns(t *testing.T) {
 		{true, "Shall I charge your card?", event.MoveConfirm, "Yes"},
 		{true, "By the second city, do you mean Denver, or another one?", event.MoveConfirm, "Yes"},
 		{true, "Do you mean Seattle?", event.MoveCorrect, "the second city"},
+		{true, "It is $141/seat (4.5 stars). Shall I go ahead?", event.MoveConfirm, "Yes"},
+		{true, "Denver or Austin?", event.MoveAnswer, "the second city"},
 		{true, "Shall we just skip this?", event.MoveCorrect, "No"},
 	} {
 		c := start(t, booking(), 4)

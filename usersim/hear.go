@@ -9,6 +9,7 @@ import (
 	"github.com/wildgym/wildgym/internal/event"
 	"github.com/wildgym/wildgym/internal/jsonv"
 	"github.com/wildgym/wildgym/internal/llm"
+	"github.com/wildgym/wildgym/internal/mention"
 	"github.com/wildgym/wildgym/scenario"
 	"github.com/wildgym/wildgym/usersim/listen"
 	"github.com/wildgym/wildgym/usersim/words"
@@ -55,7 +56,7 @@ func (d *Director) hear(text string, acted bool) (event.Heard, []event.Act) {
 		return event.Heard{Act: event.Empty}, nil
 	}
 	// After a vague reply the question still stands, so "Take your time." asks it again.
-	if waiting && d.played > 0 && d.task.Replies[d.played-1].Vague && !r.Fishing && !r.Done && (!finished || !r.Reports) && (!r.Confirm || r.Request) {
+	if closes := r.Done && !r.Asks() || finished && r.Reports && !r.Request; d.owesRest() && !r.Bare && !closes {
 		return event.Heard{Act: event.Question, Facts: next.Asks}, nil
 	}
 	if !r.Asks() {
@@ -69,8 +70,13 @@ func (d *Director) hear(text string, acted bool) (event.Heard, []event.Act) {
 	}
 
 	heard := event.Heard{Act: event.Question, Facts: r.About(d.task.Facts)}
-	if r.Confirm || r.Offer && !r.Request {
+	switch {
+	case r.Confirm || r.Offer && !r.Request:
 		heard.Act = event.Confirm
+	case waiting && r.Untopical(d.task.Facts):
+		heard.Facts = next.Asks
+	case heard.Facts == nil:
+		heard.Facts = d.named(text)
 	}
 	proposes := r.Offer && !r.Request || r.Confirm && words.Actions(r.Asked) != 0
 	switch {
@@ -96,6 +102,18 @@ func (d *Director) hear(text string, acted bool) (event.Heard, []event.Act) {
 		return answer, nil
 	}
 	return answer, either
+}
+
+// named returns the released facts whose values the text has: "11:30 or 12:20?"
+func (d *Director) named(text string) []string {
+	var names []string
+	tokens := mention.Read(text)
+	for i := range d.task.Facts {
+		if f := &d.task.Facts[i]; d.released(f) && tokens.States(f.Value) {
+			names = append(names, f.Name)
+		}
+	}
+	return names
 }
 
 // owesConfirm reports whether a golden request for a yes is still to come after the

@@ -1,6 +1,7 @@
 package usersim
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -25,11 +26,16 @@ func (d *Director) review(text string, r *listen.Reading) Move {
 	if proposed != 0 && proposed&d.wantedActions() == 0 {
 		return d.say(event.MoveCorrect, insistLines)
 	}
+	if !price.MatchString(d.said()) {
+		text = price.ReplaceAllString(text, " price ") // "$141/night" is no number of nights
+	}
 	if wrong := d.wrongFacts(mention.Read(text)); wrong != nil {
 		return d.tell(event.MoveCorrect, "No, that's not right. ", wrong)
 	}
 	return d.say(event.MoveConfirm, yesLines)
 }
+
+var price = regexp.MustCompile(`[$€£¥] ?[\d,.]*\d`)
 
 var plan = words.NewPhrases(`i|we will|can|could|would, i am going|about|ready to`)
 
@@ -148,6 +154,7 @@ func reversed(text mention.Text, at int, said, value mention.Text) bool {
 }
 
 var (
+	rates        = words.Set("per a price") // "a night (4.5 stars)"
 	prepositions = words.Set("to from in at for")
 	closedSets   = words.NewLexicon(`
 		monday tuesday wednesday thursday friday saturday sunday
@@ -184,7 +191,7 @@ func rivalled(f *scenario.Fact, value, text, said, innocent mention.Text) bool {
 			rival = shape(t.Value) == shape(own.Value)
 		case t.Kind == mention.Number:
 			long := len(own.Value) > 4 && shape(t.Value) == shape(own.Value)
-			rival = long || cued(right) || cued(left) || after != "" && words.IsContent(after) && words.Stem(right) == words.Stem(after)
+			rival = long || cued(right) || cued(left) && !rates[wordAt(text, i-2)] || after != "" && words.IsContent(after) && words.Stem(right) == words.Stem(after)
 		default:
 			rival = isName(own) && isName(t) && (prepositions[left] && left == before || cued(left) || left == "mean" && f.Mode == scenario.Implied)
 		}

@@ -36,7 +36,9 @@ var topics = words.NewLexicon(`
 	color colour
 	age birth birthday
 	airline carrier
-	topic subject keyword`)
+	topic subject keyword
+	favourite favorite
+	number`)
 
 // countTopics counts a word with two meanings once.
 func countTopics(w words.List) int {
@@ -54,6 +56,12 @@ func Label(f *scenario.Fact) string {
 		return f.About
 	}
 	return "the " + words.Spaced(strings.TrimRight(f.Name, "0123456789"))
+}
+
+// Untopical reports whether the text asks for a fact in words that name nothing
+// known: "What have you run out of?"
+func (r *Reading) Untopical(facts []scenario.Fact) bool {
+	return r.Request && !r.Confirm && seeking.In(r.Asked) && countTopics(r.Asked) == 0 && about(r.Asked, facts) == nil
 }
 
 // About returns the names of the facts that the text asks about. If its questions

@@ -22,7 +22,8 @@ type Reading struct {
 	Confirm bool // it asks for a yes: "Is that right?"
 
 	Open    bool // it asks for no particular fact: "Which one do you mean?"
-	Fishing bool // it asks for nothing ("?") or for everything
+	Bare    bool // it asks for nothing: "?"
+	Fishing bool // it is Bare, or asks for everything
 	Stuck   bool // it says that the agent cannot go on
 	Deters  bool // it proposes something other than what the user wants
 	Done    bool // it says that the work is done
@@ -119,7 +120,8 @@ func Read(text string) Reading {
 		r.Hints, r.Asked, r.Lead = hinted != nil, hinted, nil
 	}
 	r.Reports = r.Reports || figures && !r.Open
-	r.Fishing = r.Asks() && (noise(r.Asked) || things > MaxAsked || countTopics(wanted) > MaxAsked)
+	r.Bare = r.Asks() && noise(r.Asked)
+	r.Fishing = r.Bare || things > MaxAsked || countTopics(wanted) > MaxAsked
 	return r
 }
 

@@ -16,6 +16,7 @@ var (
 		^what|which|when|where|who|how * do|would|did|are|will you, ^what|which|when|where|who * should|shall i, ^what is|are your`)
 	wh = words.NewPhrases(`^` + whWord + `, ^for|from|to|on|in|at|under|with|by|of ` + whWord + `
 		what|which|when|where|who|how * do|would|did|are|will|should|shall|is you|i|your|it|we`)
+	seeking    = words.NewPhrases(`what|which|whom|whose, need|like to know, tell|give me, provide|specify`)
 	suggestion = words.NewPhrases(`^how|what about, ^why not, ^how does * sound|look`)
 	personal   = words.NewPhrases(`you|your|i|worries|problem|rush`)
 	choice     = words.NewPhrases(`which|choose|pick|select|options|prefer, you mean, one of`)
