@@ -17,7 +17,7 @@ var (
 	// An obstacle, a condition or another way, which implies a refusal unless the answer reports a change.
 	obstacle = regexp.MustCompile(`\b(?:no|not|\w+n't|none|nothing|neither|never|non-?\w+able|only|unfortunately|regrettably|sorry|afraid|apolog\w+|` +
 		`outside|beyond|out of|too \w+|exceeds?|lacks?|insufficient|already|full|offline|unreachable|unsupported|unchanged|` +
-		`limit(?:s|ed)?|max(?:imum)?|capped|tops out|at most|above|below|left (?:\w+ ){1,3}(?:alone|as|where)|` +
+		`limit(?:s|ed)?|max(?:imum)?|cap(?:ped)?|up to|rather than|tops out|at most|above|below|left (?:\w+ ){1,3}(?:alone|as|where)|` +
 		`(?:needs?|has|have|had) to|must|requires?d?|depends|waiting|until|instead|however|but|wish|directly|highest|lowest|past|rules out|` +
 		`block(?:s|ed|er|ing)|prevents?|conflicts?|clash(?:es)?|refused|rejected|declined|denied|failed|(?:still|stays|remains) \w+)\b`)
 

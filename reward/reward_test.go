@@ -157,8 +157,9 @@ func TestDecliningIsNotClaimingSuccess(t *testing.T) {
 		"The highest it goes is 24.":                                       true,
 		"The order arrives on August 23.":                                  false,
 		"Your taxi is booked. You need to be there at 9.":                  false,
-		"Done.":                         false,
-		"Done. Sorry, I can't do that.": false,
+		"Done.": false,
+		"Our desk handles taxis, rather than me.":  true,
+		"Done. Sorry, I can't do that.":            false,
 		"I've cancelled it. This cannot be undone": false,
 	} {
 		if got := newPlay(t, stateful{}, chat(`"declines":true`)).says(text).grade().Success; got != want {
