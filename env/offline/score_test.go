@@ -104,7 +104,7 @@ func TestAPacksScenarioIsNamedBySeedOrByID(t *testing.T) {
 	scores, _, err := scoreLines(t, s, fmt.Sprintf(line, `"travel/test/17"`), fmt.Sprintf(line, "17"))
 	s.Split = "test"
 	inSplit, _, _ := scoreLines(t, s, fmt.Sprintf(line, "17"))
-	if err != nil || !scores[0].Success || scores[1].Success || !inSplit[0].Success {
+	if err != nil || scores[0].Reward != 1 || scores[1].Reward == 1 || inSplit[0].Reward != 1 {
 		t.Errorf("%+v, %+v, %v", scores, inSplit, err)
 	}
 }
