@@ -33,15 +33,10 @@ func (e *Episode) openTask(t *turn) error {
 		if limit := e.stepLimit(); limit != "" {
 			return e.truncate(t, limit)
 		}
-		succeeded := slices.Repeat([]bool{true}, e.task.index)
-		for _, r := range e.results {
-			succeeded[r.Index] = r.Success
-		}
 		var move usersim.Move
-		golden := e.settings.History == scenario.GoldenHistory
-		e.task.director, move = usersim.Open(e.scenario, e.task.index, e.persona.Patience, golden, e.conversation, succeeded)
+		e.task.director, move = usersim.Open(e.scenario, e.task.index, e.persona.Patience, e.conversation, e.past())
 		e.task.mark = e.state.Mark()
-		if len(e.results) == 0 || !move.Blocked && !e.spoiled() {
+		if !move.Blocked && !e.spoiled() {
 			if _, err := e.speak(t, move); err != nil {
 				return err
 			}
@@ -54,6 +49,19 @@ func (e *Episode) openTask(t *turn) error {
 	}
 	e.ended, t.out.Terminated = true, true
 	return nil
+}
+
+// past says how the episode's own tasks went, of which golden history has none.
+func (e *Episode) past() []usersim.Past {
+	past := make([]usersim.Past, len(e.results))
+	for i, r := range e.results {
+		if r.Status == reward.Blocked {
+			past[i] = usersim.Skipped
+		} else if !r.Success {
+			past[i] = usersim.Failed
+		}
+	}
+	return past
 }
 
 // spoiled reports whether an earlier failure left a state in which the current

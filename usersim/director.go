@@ -53,29 +53,42 @@ const (
 	lookBack = 256 << 10
 )
 
-// Open starts task i. succeeded has one entry for each earlier task. On golden
-// history nothing is spelled out.
-func Open(sc *scenario.Scenario, i, patience int, golden bool, conversation []event.Line, succeeded []bool) (Director, Move) {
+// Past is how an earlier task went.
+type Past uint8
+
+// The pasts of a task. The user never spoke of one that was skipped.
+const (
+	Succeeded Past = iota
+	Failed
+	Skipped
+)
+
+// Open starts task i. On own history, past has one entry for each earlier task.
+// On golden history it is empty, and nothing is spelled out.
+func Open(sc *scenario.Scenario, i, patience int, conversation []event.Line, past []Past) (Director, Move) {
 	t := &sc.Tasks[i]
 	d := Director{task: t, patience: patience}
 	m := Move{Kind: event.MoveOpen, Line: t.Line}
+	// "And in Rome?" means something else once the task before it is gone, even if Rome was named.
+	adrift := t.Intent == scenario.LongRange && slices.Contains(past, Skipped) ||
+		t.Intent != "" && len(past) > 0 && past[len(past)-1] == Skipped
 	var unseen []int
 	for j := range t.Facts {
 		f := &t.Facts[j]
-		if golden || f.Mode != scenario.Implied {
+		if len(past) == 0 || f.Mode != scenario.Implied {
 			continue
 		}
-		failed := f.ShownIn != nil && *f.ShownIn >= 0 && *f.ShownIn < len(succeeded) && !succeeded[*f.ShownIn]
-		if failed || !shown(conversation, f.Value) {
+		failed := f.ShownIn != nil && *f.ShownIn >= 0 && *f.ShownIn < len(past) && past[*f.ShownIn] != Succeeded
+		if adrift || failed || !shown(conversation, f.Value) {
 			unseen = append(unseen, j)
 			d.spelled.add(j)
 		}
 	}
 	switch {
-	case unseen == nil:
+	case unseen == nil && !adrift:
 	case t.SpelledLine != "":
 		m.Line, m.SpelledOut = t.SpelledLine, true
-	case t.Type == scenario.Chat:
+	case t.Type == scenario.Chat, adrift:
 		m.Blocked = true
 	default:
 		m.Line, m.SpelledOut = t.Line+" To be clear, "+d.spell(unseen)+".", true

@@ -189,21 +189,26 @@ func TestOpenPointsOnlyAtWhatWasShown(t *testing.T) {
 	shown := []event.Line{{Text: "1. Austin 2. **denver**"}, {Text: strings.Repeat("More. ", 100)}}
 	spelled, chat := booking(), booking()
 	spelled.SpelledLine, chat.Type = "Book to Denver.", scenario.Chat
+	follows, followsBare := spelled, booking()
+	follows.Intent, followsBare.Intent, follows.Facts = scenario.Partial, scenario.Partial, nil
+	succeeded, skipped := []usersim.Past{usersim.Succeeded}, []usersim.Past{usersim.Skipped}
 	for name, tc := range map[string]struct {
-		task              scenario.Task
-		golden, succeeded bool
-		conversation      []event.Line
-		want              string
+		task         scenario.Task
+		past         []usersim.Past
+		conversation []event.Line
+		want         string
 	}{
-		"shown":          {booking(), false, true, shown, "points"},
-		"golden history": {booking(), true, true, nil, "points"},
-		"never shown":    {booking(), false, true, nil, "spells"},
-		"task failed":    {booking(), false, false, shown, "spells"},
-		"spelled line":   {spelled, false, true, nil, "spells"},
-		"chat":           {chat, false, true, nil, "blocked"},
+		"shown":          {booking(), succeeded, shown, "points"},
+		"golden history": {booking(), nil, nil, "points"},
+		"never shown":    {booking(), succeeded, nil, "spells"},
+		"task failed":    {booking(), []usersim.Past{usersim.Failed}, shown, "spells"},
+		"spelled line":   {spelled, succeeded, nil, "spells"},
+		"chat":           {chat, succeeded, nil, "blocked"},
+		"after a gap":    {follows, skipped, shown, "spells"},
+		"lost in a gap":  {followsBare, skipped, shown, "blocked"},
 	} {
 		sc := &scenario.Scenario{Tasks: []scenario.Task{{}, tc.task}}
-		_, m := usersim.Open(sc, 1, 4, tc.golden, tc.conversation, []bool{tc.succeeded})
+		_, m := usersim.Open(sc, 1, 4, tc.conversation, tc.past)
 		spells := tc.want == "spells"
 		if m.Blocked != (tc.want == "blocked") || m.SpelledOut != spells || strings.Contains(m.Line, "Denver") != spells {
 			t.Errorf("%s: got %q, spelled out %v, blocked %v", name, m.Line, m.SpelledOut, m.Blocked)

@@ -70,7 +70,7 @@ func BenchmarkListenAndRespond(b *testing.B) {
 	sc := &scenario.Scenario{Tasks: []scenario.Task{booking()}}
 	text := strings.Repeat("- **UA212** leaves Boston at 9:00 and costs $240.\n", 10) + "Which day would you like?"
 	for b.Loop() {
-		d, _ := usersim.Open(sc, 0, 4, true, nil, nil)
+		d, _ := usersim.Open(sc, 0, 4, nil, nil)
 		heard, _, _ := sim.Listen(b.Context(), &d, text, false, false)
 		if d.Respond(heard, text, false).Kind != event.MoveVague {
 			b.Fatal("no reply")

@@ -65,7 +65,7 @@ func newSim(t testing.TB, config usersim.Config) *usersim.Sim {
 
 func start(t *testing.T, task scenario.Task, patience int) *chat {
 	c := &chat{t: t, sim: newSim(t, usersim.Config{})}
-	c.director, c.opening = usersim.Open(&scenario.Scenario{Tasks: []scenario.Task{task}}, 0, patience, true, nil, nil)
+	c.director, c.opening = usersim.Open(&scenario.Scenario{Tasks: []scenario.Task{task}}, 0, patience, nil, nil)
 	c.conversation = []event.Line{{FromUser: true, Text: c.opening.Line}}
 	return c
 }

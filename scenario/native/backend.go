@@ -2,14 +2,11 @@ package native
 
 import (
 	"errors"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/wildgym/wildgym/internal/jsonv"
 	"github.com/wildgym/wildgym/internal/script"
-	"github.com/wildgym/wildgym/internal/textfile"
 	"github.com/wildgym/wildgym/internal/world"
 	"github.com/wildgym/wildgym/scenario/internal/source"
 )
@@ -120,7 +117,7 @@ func (r *Reader) loadScript(spec jsonv.Value, dir string) (*program, error) {
 		p.Program, err = script.LoadSources(map[string]string{p.entry: text}, p.entry)
 	case text != "":
 		dir, p.entry = filepath.Split(beside(dir, text))
-		loader := script.NewLoader(textFolder{os.DirFS(filepath.Clean(dir)), dir}, dir, nil)
+		loader := script.NewLoader(script.Dir(filepath.Clean(dir)), dir, nil)
 		p.Program, err = loader.Program(p.entry)
 		for name := range loader.Sources() {
 			r.Files = append(r.Files, filepath.Join(dir, name))
@@ -143,18 +140,4 @@ func (r *Reader) loadScript(spec jsonv.Value, dir string) (*program, error) {
 	}
 	p.digest = source.Digest(p.Sources())
 	return p, nil
-}
-
-// textFolder gives scripts their files in UTF-8, however they were saved.
-type textFolder struct {
-	fs.FS
-	dir string
-}
-
-func (f textFolder) ReadFile(name string) ([]byte, error) {
-	text, err := textfile.Read(filepath.Join(f.dir, name))
-	if fault, ok := errors.AsType[*textfile.Error](err); ok {
-		err = fault.Err // the loader names the file
-	}
-	return []byte(text), err
 }

@@ -61,7 +61,7 @@ func (g *dialogue) play(ctx context.Context) (err error) {
 
 func (g *dialogue) playTask(ctx context.Context, i int) error {
 	task := &g.sc.Tasks[i]
-	d, opening := usersim.Open(g.sc, i, g.persona.Patience, true, nil, nil)
+	d, opening := usersim.Open(g.sc, i, g.persona.Patience, nil, nil)
 	if err := g.speak(ctx, i, "", opening); err != nil {
 		return err
 	}

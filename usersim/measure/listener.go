@@ -82,7 +82,7 @@ func rateListener(ctx context.Context, sim *usersim.Sim, dialogues []*dialogue, 
 
 // score hears each text in a task with no golden graph, so that no label can help.
 func score(ctx context.Context, sim *usersim.Sim, samples []sample, useModel bool, concurrency int) (Score, error) {
-	d, _ := usersim.Open(&scenario.Scenario{Tasks: []scenario.Task{{}}}, 0, 1, true, nil, nil)
+	d, _ := usersim.Open(&scenario.Scenario{Tasks: []scenario.Task{{}}}, 0, 1, nil, nil)
 	heard, usage := make([]event.Heard, len(samples)), make([]llm.Usage, len(samples))
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(concurrency)
