@@ -90,6 +90,9 @@ func shortfall(goal *scenario.Goal, c world.Change) string {
 		if rule := goal.Rules[key]; rule.Match == scenario.Mentions {
 			return fmt.Sprintf("%s is %s, and must mention %s", key, brief(got.Get(key)), brief(jsonv.NewArray(rule.Values...)))
 		}
+		if rule := goal.Rules[key]; rule.Match == scenario.Mentions {
+			return fmt.Sprintf("%s is %s, which does not mention all of %s", key, brief(got.Get(key)), brief(jsonv.NewArray(rule.Values...)))
+		}
 		return fmt.Sprintf("%s is %s, not %s", key, brief(got.Get(key)), brief(want.Get(key)))
 	}
 	return ""

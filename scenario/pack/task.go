@@ -71,8 +71,34 @@ func (d *draft) check(changes []world.Change) error {
 		return dropped("it changes nothing and its answer need state nothing, so there is nothing to check")
 	case d.onDetour && (len(d.detour.nodes) == 0 || !sameChanges(changes, d.detour.state.Since(d.mark))):
 		return errors.New("its detour must make calls, and leave the same state as the golden calls")
+	case len(changes) > 0 && !d.orderIsFree():
+		return dropped("a call returns something else when it is made as early as it can be")
 	}
 	return nil
+}
+
+// orderIsFree reports whether the golden calls return in their shortest order, which
+// the oracle plays, what they did in the template's. If not, one part of the request
+// bears on another, and the right answer depends on where the agent starts.
+func (d *draft) orderIsFree() bool {
+	nodes := d.golden.nodes
+	if len(nodes) < 3 { // two calls are either a chain or one batch
+		return true
+	}
+	order := slices.Concat(nodes.Schedule()...)
+	if slices.IsSorted(order) {
+		return true
+	}
+	state := d.g.state.Fork()
+	state.Rollback(d.mark)
+	for _, i := range order {
+		if n := &nodes[i]; n.Kind == scenario.Call {
+			if result, err := d.g.program.Run(n.Tool, n.Args, state, d.g.clock); err != nil || result != n.Result.Text() {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 // phrase writes the opening line and the facts. It returns each slot's values in plain words.
