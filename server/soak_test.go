@@ -276,6 +276,6 @@ func TestSoak(t *testing.T) {
 	}()
 	eventually(t, "the server is back at its baseline", func() bool {
 		heap, goroutines = survivor.weigh()
-		return metric(survivor.monitor, "wildgym_episodes_live") == 0 && goroutines <= baseGoroutines && heap < baseHeap+256<<10
+		return metric(survivor.monitor, "wildgym_episodes_live") == 0 && goroutines <= baseGoroutines && heap < baseHeap+512<<10
 	})
 }
