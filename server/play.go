@@ -44,6 +44,8 @@ func (t *table) step(ctx context.Context, id string, n int, action env.Message) 
 	return out, err
 }
 
+const abandoned = "abandoned by the client"
+
 // close grades and frees an episode. Its tombstone keeps the reply in wire form,
 // which is compact and gives the garbage collector nothing to scan.
 func (t *table) close(ctx context.Context, req *pb.CloseRequest) (*pb.CloseResponse, error) {
@@ -56,7 +58,7 @@ func (t *table) close(ctx context.Context, req *pb.CloseRequest) (*pb.CloseRespo
 		return t.repeatClose(s, req)
 	}
 	if req.GetAbandon() && !s.ended {
-		s.episode.GiveUp("abandoned by the client")
+		s.episode.GiveUp(abandoned)
 	}
 	var summary env.Summary
 	var reply *pb.CloseResponse
@@ -83,11 +85,14 @@ func (t *table) close(ctx context.Context, req *pb.CloseRequest) (*pb.CloseRespo
 		return nil, err
 	}
 	t.metrics.observeClose(&summary)
-	if summary.Failure != "" {
+	switch summary.Failure {
+	case "":
+		t.bury(s, "graded")
+	case abandoned: // routine, as when a Gymnasium loop resets early
+		t.bury(s, "abandoned")
+	default:
 		t.log.Warn("an episode ended with no reward", "episode", s.id, "cause", summary.Failure)
 		t.bury(s, "given_up")
-	} else {
-		t.bury(s, "graded")
 	}
 	return reply, nil
 }

@@ -265,6 +265,7 @@ func TestAbandoningLeavesNoRewardUnlessTheEpisodeHadEnded(t *testing.T) {
 	r := serve(t)
 	same(t, &pb.CloseResponse{Failure: "abandoned by the client"}, must(r.Close(ctx, &pb.CloseRequest{EpisodeId: r.start(add(2), done), Abandon: true})))
 	r.wantMetric("wildgym_episode_reward_count", 0)
+	r.wantMetric(`wildgym_episodes_ended_total{outcome="given_up"}`, 0)
 	same(t, 1.0, must(r.Close(ctx, &pb.CloseRequest{EpisodeId: r.start(golden...), Abandon: true})).GetReward())
 }
 
