@@ -122,6 +122,8 @@ func TestAnAuthorsMistakeNamesItsFileLineAndCause(t *testing.T) {
 		{`t.pick("days", range(16, 40))`, "20", "{days} was never picked"},
 		{`t.answer("Your %s`, `t.decline("Your %s`, "t.decline needs states"},
 		{`name = cheapest["name"]`, `name = "oak"`, "template order_cheapest made no task in 200 dialogues; its last draw was dropped at "},
+		{"% cheapest[\"name\"])\n\ntemplate(order_cheapest, \"sequential\"", `% t.call("order_plant", name = cheapest["name"], date = date, quantity = 2)["plant"])` +
+			"\ntemplate(order_cheapest, \"mixed\"", "its outcome depends on the order"},
 		{`, states = add_days(date, days))`, ")", "there is nothing to check"},
 	} {
 		dir := starter(t, func(s string) string {

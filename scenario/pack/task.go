@@ -71,17 +71,16 @@ func (d *draft) check(changes []world.Change) error {
 		return dropped("it changes nothing and its answer need state nothing, so there is nothing to check")
 	case d.onDetour && (len(d.detour.nodes) == 0 || !sameChanges(changes, d.detour.state.Since(d.mark))):
 		return errors.New("its detour must make calls, and leave the same state as the golden calls")
-	case len(changes) > 0 && !d.orderIsFree():
-		return dropped("a call returns something else when it is made as early as it can be")
+	case len(changes) > 0 && (!d.orderIsFree(d.golden.nodes, changes) || !d.orderIsFree(d.detour.nodes, changes)):
+		return dropped("its outcome depends on the order of calls that do not need each other")
 	}
 	return nil
 }
 
-// orderIsFree reports whether the golden calls return in their shortest order, which
-// the oracle plays, what they did in the template's. If not, one part of the request
+// orderIsFree reports whether a route's calls do in their shortest order, which
+// the probes play, what they did in the template's. If not, one part of the request
 // bears on another, and the right answer depends on where the agent starts.
-func (d *draft) orderIsFree() bool {
-	nodes := d.golden.nodes
+func (d *draft) orderIsFree(nodes scenario.Graph, changes []world.Change) bool {
 	if len(nodes) < 3 { // two calls are either a chain or one batch
 		return true
 	}
@@ -98,7 +97,7 @@ func (d *draft) orderIsFree() bool {
 			}
 		}
 	}
-	return true
+	return sameChanges(changes, state.Since(d.mark))
 }
 
 // phrase writes the opening line and the facts. It returns each slot's values in plain words.
