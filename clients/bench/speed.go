@@ -105,13 +105,14 @@ type stepTimes struct {
 	wall, cpu, echo float64
 }
 
-// pass plays the scripts once, in rounds: every episode plays its next run of tool
+// pass plays the scripts in rounds: every episode plays its next run of tool
 // steps, then the echo gets calls of just those sizes. So both meet the same disturbances.
 func (t *stepTimes) pass(ctx context.Context, s *server, echo *grpc.ClientConn, scripts []script) error {
-	all := make([]*cursor, len(scripts))
+	all := make([]*cursor, max(len(scripts), 16*callers)) // or a round would be mostly its start and end
 	err := parallel(ctx, len(all), func(i int) error {
-		episode, err := s.Start(ctx, scripts[i].settings)
-		all[i] = &cursor{episode: episode, left: scripts[i].actions}
+		sc := scripts[i%len(scripts)]
+		episode, err := s.Start(ctx, sc.settings)
+		all[i] = &cursor{episode: episode, left: sc.actions}
 		return err
 	})
 	for playing := slices.Clone(all); err == nil; err = t.round(ctx, s, echo, playing) {

@@ -68,7 +68,7 @@ func TestBenchGivesEveryFigure(t *testing.T) {
 			t.Errorf("%s is %v", key, figures[key])
 		}
 	}
-	if figures["live_episodes"] != 300.0 || figures["tool_steps"] != 512.0 || figures["mean_reward"] != 1.0 {
+	if figures["live_episodes"] != 300.0 || figures["tool_steps"] != 2048.0 || figures["mean_reward"] != 1.0 {
 		t.Error(out)
 	}
 	refuse(t, "nowhere.yaml", "bench --scenarios nowhere.yaml")
