@@ -20,6 +20,9 @@ var (
 		who whom whose`)
 	condition    = words.NewPhrases(`if it|its|the|there|they|so|not|that, unless`)
 	anyCondition = words.NewPhrases(`if|unless|whether|provided|should|when, in case, as long as`)
+	thanks       = words.NewPhrases(`your help|assistance|time|patience`)
+	pointing     = words.NewPhrases(`these|those|same, the above`)
+	anyPointing  = words.NewPhrases(`these|those|same|above|this|that|them|they|their|it`)
 	leading      = words.Set("why where when who")
 	greeting     = words.Set("hi hey hello ok okay so and now um oh")
 	limits       = words.NewLexicon(`
@@ -49,6 +52,14 @@ func (g *Guard) sense(line string, said words.List) string {
 		return "it changes a limit"
 	case (g.draft.Request || !g.draft.Loose && asks(g.source)) && !asks(line) && words.Actions(said) == 0 && !g.trims(said):
 		return "it no longer asks for anything"
+	case !g.draft.Loose && endsAsking(g.source) && !endsAsking(line) && words.Actions(said) == 0 && !g.trims(said):
+		return "it no longer asks for anything"
+	case !g.draft.Request && !asks(g.source) && words.Actions(said) == 0 && strings.Contains(line, "?"):
+		return "it turns a reply into a question"
+	case slices.Contains(thanks.Without(said), "your") && !slices.Contains(g.words, "your"):
+		return "it speaks as the assistant"
+	case pointing.In(g.words) && !anyPointing.In(said):
+		return "it no longer points at what was said before"
 	case !g.draft.Loose && !g.covered(said):
 		return "it leaves out too much of the draft"
 	case g.padded(line):
@@ -74,6 +85,16 @@ func split(text string) []string {
 
 func asks(text string) bool {
 	return strings.ContainsAny(text, "?？") || slices.ContainsFunc(split(text), func(s string) bool { return asking.In(words.Split(s)) })
+}
+
+// endsAsking reports whether the last sentence with a subject asks. "Options? Plenty." does not.
+func endsAsking(text string) bool {
+	for _, sentence := range slices.Backward(split(text)) {
+		if len(topical(sentence)) > 0 {
+			return asks(sentence)
+		}
+	}
+	return asks(text)
 }
 
 // trims reports whether the line only leaves words out, as a terse user's does.

@@ -31,7 +31,7 @@ func (x Lexicon) Of(l List) Classes {
 var actions = NewLexicon(`
 	book booking reserve reserving buy buying purchase purchasing rent hire create creating add adding schedule register
 	cancel cancelling canceling cancellation cancelled canceled delete deleting remove removing revoke erase refund drop scrap
-	change changing modify modifying update updating move moving switch rebook reschedule edit swap exchange set upgrade replace
+	change changing modify modifying update updating move moving switch rebook reschedule edit amend swap exchange set upgrade replace
 	send sending forward share
 	pay paying charge transfer`)
 
@@ -67,8 +67,10 @@ func HasYes(l List) bool { return yes.In(l) }
 // Negations counts the words that deny something, set phrases aside.
 func Negations(l List) int {
 	n := 0
-	for _, word := range harmless.Without(l) {
-		if negation[word] {
+	l = harmless.Without(l)
+	for i, word := range l {
+		numero := word == "no" && i+1 < len(l) && l[i+1][0] >= '0' && l[i+1][0] <= '9' // "bus No. 3"
+		if negation[word] && !numero {
 			n++
 		}
 	}
