@@ -30,11 +30,15 @@ func answers(events []event.Event) []string {
 // word on the subject counts: an earlier "do you mean A or B?" does no harm, and
 // an earlier right guess does not save a later wrong one.
 func misstated(s *scenario.Statement, texts []string) string {
-	lacking := slices.Clone(s.Values)
+	values, daytime := withoutBareTimes(s.Values)
+	lacking := slices.Clone(values)
 	for i := 0; i < len(texts) && len(lacking) > 0; i++ {
 		text := mention.Read(withoutListMarkers(texts[i]))
+		if daytime {
+			text = text.InDaytime()
+		}
 		covered := make([]bool, len(text))
-		for _, spellings := range s.Values {
+		for _, spellings := range values {
 			for _, spelling := range spellings {
 				for from, to := range text.Spans(spelling) {
 					copy(covered[from:to], slices.Repeat([]bool{true}, to-from))
@@ -58,6 +62,21 @@ func misstated(s *scenario.Statement, texts []string) string {
 		return fmt.Sprintf("the answer does not state %q", strings.Join(lacking[0], " or "))
 	}
 	return ""
+}
+
+// withoutBareTimes drops the "4:30" of spellings such as ["16:30", "4:30"], and reports whether there was one.
+// By it an author says that the night cannot be meant. As a plain spelling it would pass "4:30 am" too.
+func withoutBareTimes(all [][]string) (values [][]string, found bool) {
+	values = slices.Clone(all)
+	for i, spellings := range all {
+		if len(spellings) != 2 {
+			continue
+		}
+		if bare := mention.Read(spellings[1]); len(bare) == 1 && bare[0].Bare && bare.InDaytime().States(spellings[0]) {
+			values[i], found = spellings[:1], true
+		}
+	}
+	return values, found
 }
 
 // spareValues is room for a detailed answer. The cap stops an agent from listing

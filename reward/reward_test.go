@@ -121,6 +121,21 @@ func TestAGuessAmongOthersStatesNothing(t *testing.T) {
 	}
 }
 
+func TestABareTimeIsInTheAfternoonOnlyWhereTheAuthorSaysSo(t *testing.T) {
+	for text, want := range map[string]bool{
+		"At 4:30.": true, "From 4:30 to 5:00.": true, "4:30–5:00": true, "At 4:30 pm.": true,
+		"At 4:30 am.": false, "At 04:30.": false, "4:30 in the morning": false, "4:30 or 5:30": false, "1:00, 2:00 or 4:30": false,
+	} {
+		task := chat(`"states":{"values":[["16:30","4:30"]],"rivals":["17:30"]}`)
+		if got := newPlay(t, stateful{}, task).says(text).grade().Success; got != want {
+			t.Errorf("%q: success %v", text, got)
+		}
+	}
+	if newPlay(t, stateful{}, chat(`"states":{"values":[["16:30"]]}`)).says("At 4:30.").grade().Success {
+		t.Error("a bare time passed where it might be the morning")
+	}
+}
+
 func TestListingEveryNumberStatesNone(t *testing.T) {
 	for count, want := range map[int]bool{20: true, 100: false} {
 		text := ""

@@ -41,6 +41,17 @@ func (t Text) Spans(value string) iter.Seq2[int, int] {
 	}
 }
 
+// InDaytime reads the bare times from 1:00 to 6:59 as those of the afternoon.
+func (t Text) InDaytime() Text {
+	t = slices.Clone(t)
+	for i, token := range t {
+		if token.Bare && token.Value < "07" {
+			t[i].Value = clockTime(token.Value, "pm")
+		}
+	}
+	return t
+}
+
 // Same reports whether two tokens mean the same. A date with no year is the same
 // as that day in any year.
 func (t Token) Same(other Token) bool {

@@ -42,6 +42,35 @@ func halfOfDay(s string) string {
 	return ""
 }
 
+// partOfDay returns the half of the day that words from the i-th piece on, such as "in the evening",
+// give a clock time. It needs the minutes, since "2 in the afternoon" may be a count.
+func partOfDay(pieces []piece, i int, clock string) string {
+	hour, _, hasMinutes := strings.Cut(clock, ":")
+	if !hasMinutes || !twelveHour(clock) {
+		return ""
+	}
+	switch word := gluedAt(pieces, i); {
+	case word == "in" && gluedAt(pieces, i+1) == "the":
+		i += 2
+	case word == "this" || word == "that" || word == "at":
+		i++
+	case word != "tonight":
+		return ""
+	}
+	switch gluedAt(pieces, i) {
+	case "morning":
+		return "am"
+	case "afternoon", "evening":
+		return "pm"
+	case "night", "tonight":
+		if within(hour, 6, 11) > 0 {
+			return "pm"
+		}
+		return "am"
+	}
+	return ""
+}
+
 // readMoment reads the date or time that pieces start with, and returns how many it took.
 func readMoment(pieces []piece) (Token, int) {
 	at := func(i int) string { return gluedAt(pieces, i) }
@@ -69,8 +98,8 @@ func readMoment(pieces []piece) (Token, int) {
 			return Token{Kind: Time, Value: t}, 2
 		}
 	}
-	if t := clockTime(first, ""); t != "" {
-		return Token{Kind: Time, Value: t}, 1
+	if half := partOfDay(pieces, 1, first); clockTime(first, half) != "" {
+		return Token{Kind: Time, Value: clockTime(first, half), Bare: half == "" && twelveHour(first)}, 1
 	}
 	i := 1
 	if at(i) == "of" {

@@ -1,6 +1,9 @@
 package mention
 
-import "strings"
+import (
+	"cmp"
+	"strings"
+)
 
 // A span is the two ends of what may be a range, in lower case.
 type span struct {
@@ -28,7 +31,8 @@ func readSpan(pieces []piece) span {
 // appendTimeRange reads "4:30–5 PM" and "12:30-1:30", in which one end says which half of the day the other is in.
 func appendTimeRange(tokens Text, pieces []piece) (Text, int) {
 	s := readSpan(pieces)
-	half := halfOfDay(gluedAt(pieces, s.used))
+	marker := halfOfDay(gluedAt(pieces, s.used))
+	half := cmp.Or(marker, partOfDay(pieces, s.used, s.to))
 	from, to := clockTime(s.from, ""), clockTime(s.to, half)
 	if to == "" {
 		return tokens, 0
@@ -38,7 +42,8 @@ func appendTimeRange(tokens Text, pieces []piece) (Text, int) {
 	if from == "" && !s.tight && !introduced {
 		return tokens, 0
 	}
-	switch marked := half != "" || strings.HasSuffix(s.to, "m"); {
+	marked := half != "" || strings.HasSuffix(s.to, "m")
+	switch {
 	case marked && twelveHour(s.from):
 		if from = clockTime(s.from, "pm"); from > to {
 			from = clockTime(s.from, "am")
@@ -49,14 +54,14 @@ func appendTimeRange(tokens Text, pieces []piece) (Text, int) {
 	if from == "" {
 		return tokens, 0
 	}
-	tokens = append(tokens, newToken(Time, from, s.from))
+	tokens = append(tokens, Token{Kind: Time, Value: from, Raw: s.from, Bare: !marked && twelveHour(s.from)})
 	if s.word != "" {
 		tokens = append(tokens, newToken(Word, s.word, pieces[1].raw))
 	}
-	if half != "" {
+	if marker != "" {
 		s.used++
 	}
-	return append(tokens, newToken(Time, to, s.to)), s.used
+	return append(tokens, Token{Kind: Time, Value: to, Raw: s.to, Bare: !marked && twelveHour(s.to)}), s.used
 }
 
 // twelveHour reports whether a time, such as "4" or "4:30", could be in either half of the day.

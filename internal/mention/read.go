@@ -25,6 +25,8 @@ type Token struct {
 	Raw   string // the first piece of it, as written
 	// Listed says that it follows the token before as in a list: after a comma, and not after "=" or a full stop.
 	Listed bool
+	// Bare says that it is a time, such as "4:30", which does not say its half of the day. Value takes it for the first.
+	Bare bool
 }
 
 func newToken(kind Kind, value, raw string) Token { return Token{Kind: kind, Value: value, Raw: raw} }
