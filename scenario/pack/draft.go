@@ -10,6 +10,7 @@ import (
 
 	"github.com/wildgym/wildgym/internal/mention"
 	"github.com/wildgym/wildgym/internal/script"
+	"github.com/wildgym/wildgym/internal/world"
 	"github.com/wildgym/wildgym/scenario"
 )
 
@@ -28,6 +29,7 @@ type draft struct {
 	stuck   int        // the slot that nothing suited, or -1
 	remarks []remark
 	notes   []note
+	changes []world.Change
 	rules   scenario.Rules
 
 	golden, detour route

@@ -2,6 +2,7 @@ package pack_test
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 
 	"github.com/wildgym/wildgym/env"
@@ -33,5 +34,30 @@ func TestAnOfficeEmailMustNameItsTicketInTheSubjectOrTheBody(t *testing.T) {
 		if grade := must(episode.Close(t.Context())).Grades[0]; grade.Success != c.passes {
 			t.Errorf("%+v: success is %v: %v", c, grade.Success, grade.Reasons)
 		}
+	}
+}
+
+func TestEveryAfternoonInTheOfficeMayBeGivenAsABareTime(t *testing.T) {
+	p, afternoons := must(pack.Builtin("office")), 0
+	for seed := range seeds {
+		for _, task := range dialogue(t, p, seed).Tasks {
+			for _, s := range task.Subgoals {
+				if s.States == nil {
+					continue
+				}
+				for _, value := range s.States.Values {
+					if v := value[0]; len(v) != len("13:00") || v[2] != ':' || v < "13" || v >= "19" {
+						continue
+					}
+					afternoons++
+					if !slices.ContainsFunc(s.States.Values, func(other []string) bool { return other[0] == value[0] && len(other) == 2 }) {
+						t.Errorf("%s wants %s, and has no bare spelling of it", task.Template, value[0])
+					}
+				}
+			}
+		}
+	}
+	if afternoons == 0 {
+		t.Error("no answer was a time in the afternoon")
 	}
 }

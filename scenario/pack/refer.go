@@ -8,6 +8,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"github.com/wildgym/wildgym/internal/seed"
+	"github.com/wildgym/wildgym/internal/world"
 	"github.com/wildgym/wildgym/scenario"
 )
 
@@ -103,12 +104,23 @@ func (g *generator) references(intent scenario.Intent) []reference {
 		var refs []reference
 		for i, d := range g.past[:len(g.past)-1] {
 			if places := g.places(i); places != nil {
-				refs = append(refs, d.references(places)...)
+				revised := func(r reference) bool {
+					return slices.ContainsFunc(g.past[i+1:], func(later *draft) bool { return later.revises(d, r.kind) })
+				}
+				refs = append(refs, slices.DeleteFunc(d.references(places), revised)...)
 			}
 		}
 		return slices.DeleteFunc(refs, func(r reference) bool { return slices.ContainsFunc(r.values, g.last().has) })
 	}
 	return nil
+}
+
+// revises reports whether the task changed a record of an earlier one, and brought a new value of the kind.
+// Once a booking is moved, "the date from my request to book" is as likely the new date.
+func (d *draft) revises(earlier *draft, k *kind) bool {
+	return slices.ContainsFunc(d.changes, func(c world.Change) bool {
+		return slices.ContainsFunc(earlier.changes, func(e world.Change) bool { return e.Table == c.Table && e.ID == c.ID })
+	}) && slices.ContainsFunc(d.values(k), func(value string) bool { return !earlier.has(value) })
 }
 
 func (d *draft) has(value string) bool {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -23,6 +24,7 @@ func (d *draft) finish() error {
 	if err := d.check(changes); err != nil {
 		return err
 	}
+	d.changes = changes
 	d.task = scenario.Task{Type: d.typ, Intent: d.intent, Template: d.template.name()}
 	t := &d.task
 	words, err := d.phrase()
@@ -147,11 +149,17 @@ func (d *draft) phrase() ([]string, error) {
 		case hidden == 1 && s.list:
 			// The pointer goes first: in "Rome and that city", it might seem to mean Rome.
 			words[0] = pointer
-			said[i] = enumerate(words)
+			if said[i] = enumerate(words); len(words) > 2 && strings.Contains(pointer, " those two ") {
+				// After a bare comma, the rest would seem to be those two.
+				said[i] = pointer + ", plus " + enumerate(words[1:])
+			}
 		case hidden > 0:
 			said[i] = pointer
 		}
 		d.remarks = append(d.remarks, m)
+	}
+	if lead == "" && d.pointsPastADate(said) {
+		return nil, dropped("its pointer would seem to mean the date before it")
 	}
 	d.task.Line = lead + d.wording.fill(said)
 	if d.intent != standalone {
@@ -169,6 +177,24 @@ func (d *draft) phrase() ([]string, error) {
 	}
 	return plain, nil
 }
+
+// pointsPastADate reports whether "that date" would follow another date in the line, as in
+// "see which used less on May 3, and schedule it for that same date".
+func (d *draft) pointsPastADate(said []string) bool {
+	dated := false
+	for _, p := range d.wording.parts {
+		if p.slot < 0 || shapeOf(d.picked[p.slot][0]) != "date" {
+			continue
+		}
+		if words := cmp.Or(p.pronoun, said[p.slot]); dated && plainDatePointer.MatchString(words) {
+			return true
+		}
+		dated = true
+	}
+	return false
+}
+
+var plainDatePointer = regexp.MustCompile(`^(that|that same|the same) (date|day)$`)
 
 func (s *slot) fact(i int, value, words string) scenario.Fact {
 	f := scenario.Fact{Name: s.name, Value: value, Mode: scenario.Stated, About: "the " + s.noun}

@@ -105,6 +105,7 @@ template(
     standing_charge,
     type = "chat",
     topic = "question about the standing charge",
+    muddles = "day",  # yesterday is one too
     say = [
         "At a standing charge of {charge} cents a day, what do I owe from {day} through yesterday, both included?",
         "Count the days from {day} through yesterday, both included. What do they cost at {charge} cents each?",

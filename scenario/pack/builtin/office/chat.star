@@ -1,7 +1,7 @@
 """Questions that need no tool: the answer is in the conversation, in the policy, or a matter of arithmetic."""
 
 load("common.star", "PRIORITIES")
-load("helpers.star", "of_similar", "of_teammates")
+load("helpers.star", "of_similar", "of_teammates", "office_time")
 
 def day_of_week(t, db):
     day = t.pick("day")
@@ -36,7 +36,7 @@ template(
 def ending_time(t, db):
     start, minutes = t.pick("time"), t.pick("length", among = [25, 40, 50, 75, 80, 100, 110])
     end = add_minutes(start, minutes)
-    t.answer("It would end at %s." % spell(end), states = end, rivals = [add_minutes(end, 10), add_minutes(end, 60)])
+    t.answer("It would end at %s." % spell(end), states = office_time(end), rivals = [add_minutes(end, 10), add_minutes(end, 60)])
 
 template(
     ending_time,
@@ -103,7 +103,7 @@ template(
 
 def recall_start(t, db):
     e = still_true(t, "meeting", "start", "start")
-    t.answer("The %s starts at %s." % (e["title"], spell(e["start"])), states = e["start"], rivals = [add_minutes(e["start"], n) for n in (-60, 120)])
+    t.answer("The %s starts at %s." % (e["title"], spell(e["start"])), states = office_time(e["start"]), rivals = [add_minutes(e["start"], n) for n in (-60, 120)])
 
 template(
     recall_start,
@@ -116,7 +116,7 @@ template(
 def leave_early(t, db):
     e, minutes = still_true(t, "meeting", "start", "start"), t.pick("lead", among = [10, 20, 25, 40, 50])
     alarm = add_minutes(e["start"], -minutes)
-    t.answer("You should start at %s." % spell(alarm), states = alarm, rivals = [add_minutes(alarm, n) for n in (-60, 180)])
+    t.answer("You should start at %s." % spell(alarm), states = office_time(alarm), rivals = [add_minutes(alarm, n) for n in (-60, 180)])
 
 template(
     leave_early,

@@ -9,6 +9,11 @@ def open_tickets(db):
 def workdays(db):
     return db.get("settings", "workdays")["dates"]
 
+def office_time(time):
+    """The spellings of a time for `states`. In an office, a bare 4:30 is 16:30."""
+    hour = int(time[0]) * 10 + int(time[1])
+    return [[time, "%d%s" % (hour - 12, time[2:])] if 12 < hour and hour < 19 else time]
+
 def of_teammates(db, person, field):
     """Wrong answers: what the rest of a person's department has in a field."""
     return [p[field] for p in db.find("people", department = person["department"] or "Sales", is_user = False)]

@@ -1,7 +1,7 @@
 """Requests about the calendar."""
 
 load("common.star", "CLOSES", "busy", "calendar", "clash", "in_order", "me")
-load("helpers.star", "send", "workdays")
+load("helpers.star", "office_time", "send", "workdays")
 load("world.star", "HALF_HOURS")
 
 TITLES = [
@@ -32,7 +32,7 @@ def first_meeting(t, db):
     events = in_order(t.need(calendar(db, day)))
     t.call("list_events", date = day)
     t.show("meeting", events[0], start = events[0]["start"])
-    t.answer("Your first meeting on %s is the %s, at %s." % (spell(day), events[0]["title"], spell(events[0]["start"])), rivals = [e["title"] for e in events[1:]])
+    t.answer("Your first meeting on %s is the %s, at %s." % (spell(day), events[0]["title"], spell(events[0]["start"])), states = office_time(events[0]["start"]), rivals = [e["title"] for e in events[1:]])
     t.detour()
     t.call("list_events", date = day, end_date = add_days(day, 1))
 
@@ -46,14 +46,15 @@ template(
 )
 
 def finishing_times(t, db):
-    lines, earlier = [], []
+    lines, ends, earlier = [], [], []
     for day in t.pick("days"):
         events = in_order(t.need(calendar(db, day)))
         t.call("list_events", date = day)
         t.show("day", day, finish = events[-1]["end"])
         lines.append("On %s your last meeting ends at %s." % (spell(day), spell(events[-1]["end"])))
+        ends += office_time(events[-1]["end"])
         earlier += [e["title"] for e in events[:-1]]
-    t.answer(" ".join(lines), rivals = earlier)
+    t.answer(" ".join(lines), states = ends, rivals = earlier)
 
 template(
     finishing_times,
@@ -71,6 +72,7 @@ def times_of(t, db, events):
         t.show("day", events[0]["date"])
     t.answer(
         " ".join(["The %s is on %s at %s." % (e["title"], spell(e["date"]), spell(e["start"])) for e in events]),
+        states = [office_time(e["start"])[0] for e in events],
         rivals = workdays(db)[1::4],
     )
     t.detour()
@@ -215,7 +217,7 @@ def first_free_slot(t, db):
     t.need(start != HALF_HOURS[0])  # a guess would hit that
     theirs, mine = t.call("get_availability", person = p["name"], date = meeting["date"]), t.call("list_events", date = meeting["date"])
     t.call("create_event", theirs, mine, start_time = start, **meeting)
-    t.answer(booked(meeting, start), states = start)
+    t.answer(booked(meeting, start), states = office_time(start))
 
 template(
     first_free_slot,

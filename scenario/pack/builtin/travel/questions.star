@@ -40,7 +40,7 @@ template(
         "And how warm will it get in {city}? Just the day's high.",
         "How warm is it going to get? Just the day's high, please.",
     ],
-    again = ["What about {date}?", "And in {city}?", "Sorry, I meant {date}."],
+    again = ["What about {date}?", "And in {city}?", "And on {date}?"],
 )
 
 def highs(t, db):
