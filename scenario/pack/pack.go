@@ -39,7 +39,7 @@ const (
 	format = 1
 	// revision is part of every fingerprint. Raise it with any change to the
 	// generator that makes a seed give another scenario, so that old logs are refused.
-	revision = "2"
+	revision = "1"
 )
 
 // ToolsEntry is the file of a generated scenario's script.Program that declares its tools.

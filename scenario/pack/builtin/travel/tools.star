@@ -2,6 +2,7 @@
 
 PAGE_SIZE = 5
 FORECAST_DAYS = 14
+FULL = 88  # the demand at which a flight is sold out
 AMENITIES = ["pool", "gym", "spa", "parking", "breakfast"]
 
 CITY = param.string("The city's name, such as Lisbon.")
@@ -53,7 +54,7 @@ def demand(flight, date):
     return hash(date + flight["id"]) * 7919 % 1009 % 97
 
 def sold_out(flight, date):
-    return demand(flight, date) >= 88
+    return demand(flight, date) >= FULL
 
 def fare(flight, date):
     return flight["base_fare"] + demand(flight, date)
@@ -66,10 +67,11 @@ def timetable(flight):
 def offer(flight, date):
     row = timetable(flight)
     row["date"] = date
-    if sold_out(flight, date):
+    level = demand(flight, date)
+    if level >= FULL:
         row["sold_out"] = True
     else:
-        row["fare"] = fare(flight, date)
+        row["fare"] = flight["base_fare"] + level
     return row
 
 # Places
@@ -95,7 +97,7 @@ tool(get_outlook, "Get a city's weather for each of the next two weeks' days.", 
 def search_flights(db, origin, destination, date):
     bookable(db, date)
     route = db.find("flights", origin = city_named(db, origin)["name"], destination = city_named(db, destination)["name"])
-    return {"flights": [offer(f, date) for f in route if not sold_out(f, date)]}
+    return {"flights": [row for row in [offer(f, date) for f in route] if "fare" in row]}
 
 tool(
     search_flights,
