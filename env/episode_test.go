@@ -186,7 +186,7 @@ func TestAFaultChangesNothingAndItsRetryIsFree(t *testing.T) {
 
 func TestOurFailureChangesNothing(t *testing.T) {
 	var down atomic.Bool
-	model := llmtest.New(t, func(r llmtest.Request) llmtest.Response {
+	model := llmtest.New(t, func(llmtest.Request) llmtest.Response {
 		if down.Load() {
 			return llmtest.Response{Status: 401}
 		}
