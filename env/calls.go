@@ -27,7 +27,10 @@ func (e *Episode) runCalls(t *turn, calls []ToolCall) (over bool, err error) {
 			faulted = append(faulted, call)
 		}
 		e.task.called = e.task.called || call.Problem == ""
-		e.task.wrote = e.task.wrote || len(call.Changes) > 0
+		if len(call.Changes) > 0 {
+			e.task.wrote = true
+			e.writes++
+		}
 		e.record(event.Event{Call: call})
 		t.say(Message{Role: "tool", Content: llm.Clip(call.Result, maxResultBytes), ToolCallID: c.ID})
 	}
@@ -119,8 +122,8 @@ func recordedResult(result jsonv.Value) string {
 }
 
 // execute runs a stateful tool. A crash is an observation, or an agent could
-// escape its grade through odd arguments. No argument is large enough to make a
-// sound script run away, so that is our failure.
+// escape its grade through odd arguments. The limits keep arguments and state too
+// small to make a sound script run away, so that is our failure.
 func (e *Episode) execute(call *event.Call) error {
 	if result, ok := e.view.Distractor(call.Tool); ok {
 		call.Result = result

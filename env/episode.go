@@ -39,9 +39,9 @@ type progress struct {
 	results      []*Result
 	ended        bool
 
-	reward, closingReward      float64
-	bytes, calls, faultedSteps int
-	user, listener, judge      Usage
+	reward, closingReward              float64
+	bytes, calls, writes, faultedSteps int
+	user, listener, judge              Usage
 }
 
 // A turn gathers what one Reset, Step or Close produces.
@@ -116,9 +116,9 @@ func (e *Episode) act(t *turn, played entry) error {
 	if played.Limit != "" {
 		return e.truncate(t, played.Limit)
 	}
-	read, changed := e.read(played.Action)
-	if limit := e.sizeLimit(read); limit == "max_calls_per_step" { // calls in raw text are only now counted
-		return e.truncate(t, limit)
+	read, changed := e.read(played.Action, e.view)
+	if len(read.ToolCalls) > maxCallsPerStep { // calls in raw text are only now counted
+		return e.truncate(t, "max_calls_per_step")
 	}
 	if changed {
 		t.out.Action = &read
@@ -145,11 +145,11 @@ func (e *Episode) act(t *turn, played entry) error {
 	return nil
 }
 
-// read parses any calls out of raw text, and gives each call an id.
-func (e *Episode) read(a Message) (read Message, changed bool) {
+// read parses any calls out of raw text that uses a view's names, and gives each call an id.
+func (e *Episode) read(a Message, names *noise.View) (read Message, changed bool) {
 	a.Role = "assistant"
 	if len(a.ToolCalls) == 0 && e.settings.ActionFormat != nativeFormat {
-		text, calls := action.ParseFor(e.settings.ActionFormat, llm.StripReasoning(a.Content), e.view.TakesText)
+		text, calls := action.ParseFor(e.settings.ActionFormat, llm.StripReasoning(a.Content), names.TakesText)
 		a.Content, changed = text, text != a.Content
 		for _, c := range calls {
 			a.ToolCalls = append(a.ToolCalls, ToolCall{Name: c.Name, Arguments: c.Arguments})

@@ -90,8 +90,10 @@ func TestALimitIsAGradedTruncation(t *testing.T) {
 		"max_steps":          {env.Settings{MaxSteps: 4}, read},
 		"max_task_steps":     {env.Settings{}, calling("nope", "")},
 		"max_calls_per_step": {env.Settings{ActionFormat: "hermes"}, env.Message{Content: strings.Repeat(`<tool_call>{"name":"x"}</tool_call>`, 129)}},
-		"max_action_bytes":   {env.Settings{}, env.Message{Content: strings.Repeat("é", 1<<20)}},
-		"max_episode_bytes":  {env.Settings{}, env.Message{Content: strings.Repeat("x", 1<<19), ToolCalls: read.ToolCalls}},
+		"max_episode_writes": {env.Settings{}, env.Message{ToolCalls: slices.Repeat(slices.Concat(
+			calling("assign_desk", `{"desk_id":"D-9","person_name":"A"}`).ToolCalls, calling("assign_desk", `{"desk_id":"D-9","person_name":"B"}`).ToolCalls), 64)}},
+		"max_action_bytes":  {env.Settings{}, env.Message{Content: strings.Repeat("é", 1<<20)}},
+		"max_episode_bytes": {env.Settings{}, env.Message{Content: strings.Repeat("x", 1<<19), ToolCalls: read.ToolCalls}},
 	} {
 		c.settings.Scenario = "desk"
 		g := begin(t, scripted, c.settings).solve(1)
@@ -108,6 +110,16 @@ func TestALimitIsAGradedTruncation(t *testing.T) {
 		if _, past, err := scripted.Restore(g.Log(), ""); err != nil || !past.Truncated || !slices.Equal(past.StepRewards, g.rewards) {
 			t.Errorf("%s: restored as %v, %v", limit, past.StepRewards, err)
 		}
+	}
+}
+
+func TestTooManyCallsAreRefusedEvenWhereTheirIdsPassAnotherLimit(t *testing.T) {
+	g := begin(t, scripted, env.Settings{Scenario: "desk", ActionFormat: "json"})
+	for range 7 {
+		g.play(env.Message{Content: strings.Repeat("x", 1<<20-100), ToolCalls: calling("x", "{}").ToolCalls})
+	}
+	if g.say(strings.Repeat(`{"name":"x","arguments":{}}`+"\n", 30000)); g.last.Limit != "max_calls_per_step" {
+		t.Errorf("limit %q, with %d results", g.last.Limit, len(g.last.Messages))
 	}
 }
 

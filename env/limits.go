@@ -9,6 +9,7 @@ const (
 	maxCallsPerStep  = 128
 	maxActionBytes   = 1 << 20
 	maxEpisodeBytes  = 8 << 20 // of all its actions, so that a log stays small enough to restore
+	maxEpisodeWrites = 2048    // calls that change the state, so that it stays too small to make a tool slow
 )
 
 // These only shape a tool message.
@@ -53,6 +54,8 @@ func (e *Episode) stepLimit() string {
 		}
 	}
 	switch {
+	case e.writes > maxEpisodeWrites:
+		return "max_episode_writes"
 	case e.settings.MaxSteps > 0 && spent(len(e.log), e.faultedSteps, e.settings.MaxSteps):
 		return "max_steps"
 	case spent(e.task.steps, e.task.faultedSteps, perTask):

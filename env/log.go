@@ -122,7 +122,7 @@ func (e *Episode) replay(log storedLog) (past Replayed, err error) {
 func (e *Episode) translate(a Message, from *noise.View) (Message, error) {
 	read := a
 	if len(a.ToolCalls) == 0 {
-		if read, _ = e.read(a); len(read.ToolCalls) == 0 {
+		if read, _ = e.read(a, from); len(read.ToolCalls) == 0 {
 			return a, nil
 		}
 	}

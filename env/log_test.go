@@ -52,6 +52,17 @@ func TestRerenderingEqualsPlayingAtThatLevel(t *testing.T) {
 	}
 }
 
+func TestRerenderingReadsUntypedArgumentsByTheNamesThatTheyWereWrittenIn(t *testing.T) {
+	g := begin(t, scripted, env.Settings{Scenario: "desk", ActionFormat: "hermes"})
+	g.say("<tool_call><function=assign_desk><parameter=desk_id>D-1</parameter><parameter=person_name>47</parameter></function></tool_call>")
+	for _, level := range noise.Levels {
+		_, past, err := scripted.Restore(g.Log(), level)
+		if messages := past.Start.Messages; err != nil || messages[len(messages)-1].Content != g.seen() {
+			t.Errorf("%s: %v, %v", level, err, messages)
+		}
+	}
+}
+
 func TestACorrectedTypoCannotBeRerenderedAsClean(t *testing.T) {
 	g := begin(t, scripted, env.Settings{Scenario: "weather", Noise: "slight", NoiseTarget: "tools"})
 	g.call("get_forecast", `{"city":"Porto","date":"2026-03-14"}`)
