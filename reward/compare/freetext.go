@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -12,7 +13,14 @@ var (
 	// A parameter whose name ends in one of these holds an identifier, even if it is all letters.
 	identifierNames = set("id ids password passwd pwd token key secret code username hash url uri path filename sku regex pattern expression sql")
 	fillers         = set("a an the of please my our your is are")
-	negations       = set("no not never without don't can't cannot won't isn't except on off before after")
+	// Negations, numbers and days, which change the meaning of any text that loses or gains one.
+	decisive = set(`no not never without cannot except on off before after 不 没 无 未 非 别
+		zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen
+		eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred thousand million half
+		first second third fourth fifth sixth seventh eighth ninth tenth last next 零 一 二 两 三 四 五 六 七 八 九 十 百 千 万 亿
+		today tonight tomorrow yesterday monday tuesday wednesday thursday friday saturday sunday 今 明 昨`)
+	// A host or a file name, or a word with a sign: "example.com", "-price", "A-".
+	codeShape = regexp.MustCompile(`\pL\.\pL\pL|^-\pL|\pL-$`)
 )
 
 func set(words string) map[string]bool {
@@ -49,7 +57,7 @@ type word struct {
 
 // sameText accepts other case, spacing, punctuation and filler words. A longer
 // text may also lose or gain a fifth of its words, and a loose one may grow by
-// half, but never in its numbers, ids, names or negations.
+// half, but never in its numbers, days, ids, names or negations.
 func sameText(golden, text string, loose bool) bool {
 	if len(text) > 4*len(golden)+64 {
 		return false
@@ -96,7 +104,7 @@ func joined(ws []word) string {
 func words(text string) []word {
 	var ws []word
 	for i, field := range strings.Fields(spaceHan(strings.ReplaceAll(text, "’", "'"))) {
-		if strings.ContainsFunc(field, isCodeRune) {
+		if strings.ContainsFunc(field, isCodeRune) || codeShape.MatchString(field) {
 			field = strings.TrimRight(strings.TrimLeft(field, `"'([“‘`), `"')]”.,;:!?，。`)
 			ws = append(ws, word{text: strings.ToLower(field), fixed: true})
 			continue
@@ -106,7 +114,7 @@ func words(text string) []word {
 			lower := strings.ToLower(part)
 			named := i > 0 && lower != part
 			if part != "" && (!fillers[lower] || named && len(part) == 1) { // the A of "Room A" is no article
-				ws = append(ws, word{text: lower, fixed: negations[lower], name: named})
+				ws = append(ws, word{text: lower, fixed: decisive[lower] || strings.HasSuffix(lower, "n't"), name: named})
 			}
 		}
 	}
