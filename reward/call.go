@@ -80,16 +80,43 @@ func (r *route) matcher(n *scenario.Node, action int) matcher {
 		return m
 	}
 	m.from = func(rule scenario.Rule, got jsonv.Value) bool {
-		source := r.graph.Index(rule.Node)
-		for a := 0; source >= 0 && r.event(a).Step < r.event(action).Step; a++ {
-			if call := r.event(a).Call; call != nil && call.Problem == "" && call.Tool == r.graph[source].Tool &&
-				jsonv.Equal(scenario.ResultAt(call.Result, rule.Path), got) && r.callFits(&r.graph[source], a) {
-				return true
-			}
-		}
-		return false
+		return slices.ContainsFunc(r.offers(source{rule.Node, rule.Path}), func(o offer) bool {
+			return o.step < r.event(action).Step && jsonv.Equal(o.value, got)
+		})
 	}
 	return m
+}
+
+// A source is where a From rule looks, and an offer is a value that was found there.
+type (
+	source struct{ node, path string }
+	offer  struct {
+		value jsonv.Value
+		step  int
+	}
+)
+
+// offers returns the distinct values that a source gave, each with its first step.
+// They are kept, or every call would parse the results of all those before it.
+func (r *route) offers(s source) []offer {
+	found, known := r.offered[s]
+	n := r.graph.Index(s.node)
+	if known || n < 0 {
+		return found
+	}
+	for a := range r.actions {
+		if call := r.event(a).Call; call != nil && call.Problem == "" && r.callFits(&r.graph[n], a) {
+			value := scenario.ResultAt(call.Result, s.path)
+			if !slices.ContainsFunc(found, func(o offer) bool { return jsonv.Equal(o.value, value) }) {
+				found = append(found, offer{value, r.event(a).Step})
+			}
+		}
+	}
+	if r.offered == nil {
+		r.offered = map[source][]offer{}
+	}
+	r.offered[s] = found
+	return found
 }
 
 func (r *route) callFits(n *scenario.Node, action int) bool {

@@ -11,8 +11,9 @@ import (
 	"github.com/wildgym/wildgym/scenario"
 )
 
-// maxPathReasons keeps the grade of an agent that makes thousands of calls small.
-const maxPathReasons = 24
+// maxReasons, for the path and again for the state, keeps the grade of an agent
+// that makes thousands of calls small.
+const maxReasons = 24
 
 // explain puts a reason for each miss of the path before those of the checks.
 func (g *Grade) explain(r *route) {
@@ -27,7 +28,7 @@ func (g *Grade) explain(r *route) {
 	blamed := make([]bool, len(r.graph))
 	for a, n := range r.nodeOf {
 		switch e := r.event(a); {
-		case n != pairing.None || len(g.Reasons) >= maxPathReasons:
+		case n != pairing.None || len(g.Reasons) >= maxReasons:
 		case e.Text != nil:
 			g.explainText(r, e.Text)
 		case !freeRoute || e.Call.Problem != "":
@@ -36,6 +37,8 @@ func (g *Grade) explain(r *route) {
 	}
 	if !g.Success {
 		g.explainUnreached(r, blamed)
+	} else if r.Status == Truncated {
+		g.miss(Unfinished, "its checks hold, but it was cut off before the task ended")
 	} else if freeRoute && g.Path < 1 {
 		g.miss(OtherRoute, "it succeeded by a route that reached %d of the %d golden nodes", g.NodesReached, g.Nodes)
 	} else if len(g.Reasons) == 0 && g.Efficiency != nil && *g.Efficiency < 1 {

@@ -18,12 +18,13 @@ type route struct {
 	actions []int // the events that are texts, or calls that met no fault
 	paired  []int // for each node, a position in actions
 	nodeOf  []int // the inverse of paired
+	offered map[source][]offer
 
 	reached, calls, pairedCalls int
 	shortest                    int // the fewest steps of any legal order
 }
 
-// bestRoute prefers a complete route, and then the highest path score.
+// bestRoute prefers a complete route, then one with no stray action, and then the highest path score.
 func bestRoute(in *Input) *route {
 	var actions []int
 	for i, e := range in.Events {
@@ -152,7 +153,7 @@ func (r *route) path() float64 {
 func (r *route) rank() float64 {
 	rank := r.path()
 	if r.complete() {
-		rank += 2
+		rank += 4
 	}
 	if r.allPaired() {
 		rank += 2
@@ -161,7 +162,8 @@ func (r *route) rank() float64 {
 }
 
 // efficiency is golden steps and calls over those used. An optional call costs
-// nothing, and nor does a step of optional calls alone.
+// nothing, and nor does a step of optional calls alone. Being cut off halves it,
+// or an agent that never ends would save the step of its answer.
 func (r *route) efficiency(steps, calls int) float64 {
 	var free, paid []int
 	for a, n := range r.nodeOf {
@@ -173,7 +175,11 @@ func (r *route) efficiency(steps, calls int) float64 {
 	}
 	calls -= len(free)
 	steps -= len(slices.DeleteFunc(slices.Compact(free), func(step int) bool { return slices.Contains(paid, step) }))
-	return min(1, float64(r.shortest+r.graph.Calls())/float64(max(steps+calls, 1)))
+	share := min(1, float64(r.shortest+r.graph.Calls())/float64(max(steps+calls, 1)))
+	if r.Status == Truncated {
+		return share / 2
+	}
+	return share
 }
 
 func (g *Grade) notePath(r *route) {

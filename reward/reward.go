@@ -47,7 +47,7 @@ func Score(in Input) Grade {
 	default:
 		g.decide(r, attempted)
 	}
-	g.Optimal = g.Success && g.Steps <= r.shortest
+	g.Optimal = g.Success && in.Status == Finished && g.Steps <= r.shortest
 	g.explain(r)
 	return g
 }

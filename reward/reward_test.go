@@ -251,15 +251,41 @@ func TestRecordedToolsNeedAGoldenPath(t *testing.T) {
 	p().calls(q(1), q(2), q(2)).under(reward.WildToolBench).expect(t, false, 0, reward.WrongOrder)
 }
 
+const fromSearch = `{"golden":[[{"id":"s","kind":"call","tool":"search","args":{"q":"Oslo"}},
+ {"id":"b","kind":"call","tool":"book","args":{"id":"F1"},"rules":{"id":{"match":"from","node":"s","path":"hits.0"}}},{"id":"end","kind":"answer"}]]}`
+
 func TestAnArgumentMayComeFromAnEarlierResult(t *testing.T) {
-	const task = `{"golden":[[{"id":"s","kind":"call","tool":"search","args":{"q":"Oslo"}},
-	 {"id":"b","kind":"call","tool":"book","args":{"id":"F1"},"rules":{"id":{"match":"from","node":"s","path":"hits.0"}}},{"id":"end","kind":"answer"}]]}`
 	for id, want := range map[string]bool{"F9": true, "F1": false} {
 		search := call("search", `{"q":"Oslo"}`)
 		search.Result = `{"hits":["F9","F1"]}`
-		if g := newPlay(t, stateful{}, task).calls(search).calls(call("book", `{"id":"`+id+`"}`)).says("Done.").grade(); g.Success != want {
+		if g := newPlay(t, stateful{}, fromSearch).calls(search).calls(call("book", `{"id":"`+id+`"}`)).says("Done.").grade(); g.Success != want {
 			t.Errorf("booking %s: success %v", id, g.Success)
 		}
+	}
+}
+
+func TestASuccessThatIsCutOffEarnsLessThanOneThatEnds(t *testing.T) {
+	const task = `{"golden":[[{"id":"b","kind":"call","tool":"book","args":{"id":"F1"}},{"id":"end","kind":"answer"}]],
+	 "goals":[{"table":"bookings","fields":{"flight":"F1"}}]}`
+	for lookups := range 2 {
+		p := newPlay(t, stateful{}, task)
+		for range lookups {
+			p.calls(call("weather", `{}`))
+		}
+		p.calls(call("book", `{"id":"F1"}`, change("bookings", "B", "", `{"flight":"F1"}`))).Status = reward.Truncated
+		cut := p.grade()
+		p.says("Booked.").Status = reward.Finished
+		if ended := p.grade(); !cut.Success || cut.Optimal || cut.Reward >= ended.Reward || !strings.Contains(fmt.Sprint(cut.Reasons), "cut off") {
+			t.Errorf("after %d lookups: optimal %v, reward %v against %v, reasons %v", lookups, cut.Optimal, cut.Reward, ended.Reward, cut.Reasons)
+		}
+	}
+}
+
+func TestACompleteGraphBeatsALongerOneThatWasBegun(t *testing.T) {
+	const search = `{"id":"s","kind":"call","tool":"search","args":{"q":"Oslo"}}`
+	const task = `{"one_step":true,"golden":[[` + search + `],[` + search + `,{"id":"w","kind":"call","tool":"weather"},{"id":"b","kind":"call","tool":"book"}]]}`
+	if g := newPlay(t, nil, task).calls(call("search", `{"q":"Oslo"}`), call("weather", `{}`)).grade(); !g.Success {
+		t.Errorf("graph %d: %v", g.Graph, g.Reasons)
 	}
 }
 

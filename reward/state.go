@@ -52,8 +52,10 @@ func (g *Grade) checkState(task *scenario.Task, changes []world.Change) (attempt
 		case slices.Contains(paired, c):
 			attempted = true
 		case !slices.Contains(task.MayChange, change.Table) && !slices.Contains(task.MayChange, change.Table+"/"+change.ID):
+			if !g.Forfeit || len(g.Reasons) < maxReasons {
+				g.miss(WrongState, "%s/%s changed, which the task did not ask for", change.Table, change.ID)
+			}
 			g.Forfeit = true
-			g.miss(WrongState, "%s/%s changed, which the task did not ask for", change.Table, change.ID)
 		}
 	}
 	if len(goals) > 0 {
@@ -89,9 +91,6 @@ func shortfall(goal *scenario.Goal, c world.Change) string {
 	if miss, key := (compare.Hybrid{Rules: goal.Rules}).Objects(want, got, jsonv.Value{}); miss != compare.None {
 		if rule := goal.Rules[key]; rule.Match == scenario.Mentions {
 			return fmt.Sprintf("%s is %s, and must mention %s", key, brief(got.Get(key)), brief(jsonv.NewArray(rule.Values...)))
-		}
-		if rule := goal.Rules[key]; rule.Match == scenario.Mentions {
-			return fmt.Sprintf("%s is %s, which does not mention all of %s", key, brief(got.Get(key)), brief(jsonv.NewArray(rule.Values...)))
 		}
 		return fmt.Sprintf("%s is %s, not %s", key, brief(got.Get(key)), brief(want.Get(key)))
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/wildgym/wildgym/internal/event"
+	"github.com/wildgym/wildgym/internal/jsonv"
 	"github.com/wildgym/wildgym/internal/world"
 	"github.com/wildgym/wildgym/reward/compare"
 	"github.com/wildgym/wildgym/reward/judge"
@@ -102,15 +103,24 @@ func inOrder(o *scenario.Order, events []event.Event) bool {
 	return then < 0 || before >= 0 && before < then
 }
 
+// held reports whether some call left a record as the goal wants it, and not as the task found it.
 func held(goal *scenario.Goal, events []event.Event) bool {
-	var changes []world.Change
+	found := map[string]*world.Record{}
 	for _, e := range events {
-		if e.Call == nil || len(e.Call.Changes) == 0 {
+		if e.Call == nil {
 			continue
 		}
-		changes = world.Net(append(changes, e.Call.Changes...))
-		if slices.ContainsFunc(changes, func(c world.Change) bool { return concerns(goal, c) && shortfall(goal, c) == "" }) {
-			return true
+		for _, c := range e.Call.Changes {
+			if c.Table != goal.Table {
+				continue
+			}
+			if before, seen := found[c.ID]; seen {
+				c.Before = before
+			}
+			found[c.ID] = c.Before
+			if concerns(goal, c) && !jsonv.Equal(c.Before.JSON(), c.After.JSON()) && shortfall(goal, c) == "" {
+				return true
+			}
 		}
 	}
 	return false
