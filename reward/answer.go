@@ -33,7 +33,8 @@ func misstated(s *scenario.Statement, texts []string) string {
 	values, daytime := withoutBareTimes(s.Values)
 	lacking := slices.Clone(values)
 	for i := 0; i < len(texts) && len(lacking) > 0; i++ {
-		text := mention.Read(withoutListMarkers(texts[i]))
+		said := withoutListMarkers(texts[i])
+		text := mention.Read(said)
 		if daytime {
 			text = text.InDaytime()
 		}
@@ -51,6 +52,9 @@ func misstated(s *scenario.Statement, texts []string) string {
 					return fmt.Sprintf("the answer names %q, which is not the one", rival)
 				}
 			}
+		}
+		if fault := swapped(s.Pairs, said, daytime); fault != "" {
+			return fault
 		}
 		before, meant := len(lacking), withoutGuesses(text, covered)
 		lacking = slices.DeleteFunc(lacking, func(spellings []string) bool { return slices.ContainsFunc(spellings, meant.States) })

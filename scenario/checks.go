@@ -80,4 +80,12 @@ type Statement struct {
 	// Values lists what must be said, each as its acceptable spellings.
 	Values [][]string `json:"values"`
 	Rivals []string   `json:"rivals,omitempty"`
+	// Pairs says what the values are about, so that an answer that swaps them fails.
+	Pairs []Pair `json:"pairs,omitempty"`
+}
+
+// Pair is a value, and the thing that has it.
+type Pair struct {
+	Subject string `json:"subject"`
+	Value   string `json:"value"`
 }

@@ -41,6 +41,9 @@ func (d *draft) checkAnswer() error {
 		return dropped("an answer that only repeats the user would pass")
 	}
 	statement := &scenario.Statement{Values: d.states}
+	if slices.ContainsFunc(d.pairs, func(p scenario.Pair) bool { return p.Subject != d.pairs[0].Subject }) {
+		statement.Pairs = d.pairs
+	}
 	for _, rival := range rivals {
 		tokens := mention.Read(rival)
 		if answer.Find(tokens) < 0 && asked.Find(tokens) < 0 && !slices.Contains(statement.Rivals, rival) && !d.g.cameUp(rival) {

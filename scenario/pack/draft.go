@@ -40,6 +40,7 @@ type draft struct {
 	declines   bool
 	states     [][]string
 	rivals     []string
+	pairs      []scenario.Pair
 
 	task scenario.Task
 	line mention.Text // task.Line, read
@@ -149,6 +150,7 @@ func (d *draft) show(args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Val
 	for _, pair := range kwargs {
 		if pair[1] != starlark.None {
 			d.states = append(d.states, []string{text(pair[1])})
+			d.pairs = append(d.pairs, scenario.Pair{Subject: subject, Value: text(pair[1])})
 		}
 		pair[1].Freeze() // the trials of foresight.go share their tasks
 		d.notes = append(d.notes, note{subject, text(pair[0]), pair[1]})

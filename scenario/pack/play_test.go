@@ -199,6 +199,24 @@ var flaws = map[string]func(golden *env.Result, actions script, pick int) script
 		actions[len(actions)-1].Content = strings.Join(words, "; ") + "."
 		return actions
 	},
+	"two values swapped in the answer": func(golden *env.Result, actions script, pick int) script {
+		s := statement(golden.Task)
+		if s == nil || len(s.Pairs) == 0 {
+			return nil
+		}
+		pairs := slices.Clone(s.Pairs)
+		a, b := &pairs[0], &pairs[slices.IndexFunc(pairs, func(p scenario.Pair) bool { return p.Subject != pairs[0].Subject })]
+		if a.Value == b.Value {
+			return nil
+		}
+		a.Value, b.Value = b.Value, a.Value
+		text := ""
+		for _, p := range pairs {
+			text += []string{p.Subject + ": " + p.Value, "It is " + p.Value + " for " + p.Subject}[pick%2] + ".\n"
+		}
+		actions[len(actions)-1].Content = text
+		return actions
+	},
 	"a skipped write": func(golden *env.Result, actions script, _ int) script {
 		step, i, ok := lastWrite(golden, actions)
 		if !ok {

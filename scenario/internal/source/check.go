@@ -191,6 +191,10 @@ func (c *checker) subgoal(at string, s scenario.Subgoal) {
 		for i, spellings := range s.States.Values {
 			c.need(len(spellings) > 0 && !slices.Contains(spellings, ""), Item(at+".states.values", i), "a value cannot be empty")
 		}
+		for i, p := range s.States.Pairs {
+			listed := slices.ContainsFunc(s.States.Values, func(spellings []string) bool { return slices.Contains(spellings, p.Value) })
+			c.need(p.Subject != "" && listed, Item(at+".states.pairs", i), "a pair needs a subject, and a value that is among values")
+		}
 	}
 }
 

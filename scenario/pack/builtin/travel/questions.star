@@ -116,10 +116,9 @@ def fares(t, db):
     flight, dates = repriced(t, t.pick("flight")), t.pick("dates")
     offers = [t.call("get_flight", flight_number = flight["id"], date = date) for date in dates]
     t.need(all(["fare" in o for o in offers]))
-    t.answer(
-        "%s costs %s." % (flight["id"], spell(["%s on %s" % (money(o["fare"]), spell(o["date"])) for o in offers])),
-        states = [o["fare"] for o in offers],
-    )
+    for o in offers:
+        t.show("date", o["date"], fare = o["fare"])
+    t.answer("%s costs %s." % (flight["id"], spell(["%s on %s" % (money(o["fare"]), spell(o["date"])) for o in offers])))
 
 template(
     fares,
@@ -318,9 +317,10 @@ template(
 def passports(t, db):
     people = t.pick("travelers", count = 2)
     t.call("list_travelers")
+    for p in people:
+        t.show("traveler", p, passport = p["passport_expires"])
     t.answer(
         "%s." % spell(["%s's passport expires on %s" % (p["name"], p["passport_expires"]) for p in people]),
-        states = [p["passport_expires"] for p in people],
         rivals = [p["name"] for p in db.find("travelers", account_holder = False)],
     )
 
