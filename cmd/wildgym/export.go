@@ -20,7 +20,8 @@ func init() {
 	cmd := &cobra.Command{
 		Use:   "export",
 		Short: "Write SFT data or preference pairs from runs, or scenarios as native files",
-		Args:  cobra.NoArgs,
+		// Whatever follows a missing subcommand, that is the thing to report.
+		FParseErrWhitelist: cobra.FParseErrWhitelist{UnknownFlags: true},
 		RunE: func(*cobra.Command, []string) error {
 			return errors.New("say what to export: sft, pairs or scenarios (see wildgym export --help)")
 		},
