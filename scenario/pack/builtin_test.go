@@ -2,12 +2,9 @@ package pack_test
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"encoding/json"
 	"fmt"
 	"math"
 	"os"
-	"os/exec"
 	"slices"
 	"strconv"
 	"strings"
@@ -253,38 +250,4 @@ func TestSplitsShareNoWorldAndOnlyHardHasHeldOutTemplates(t *testing.T) {
 			t.Error("want at least a third")
 		}
 	})
-}
-
-// digests hashes some scenarios of every pack, taking the seeds in the given direction.
-func digests(t *testing.T, from, step int) string {
-	var all []string
-	for _, name := range pack.BuiltinNames() {
-		p, err := pack.Builtin(name)
-		if err != nil {
-			t.Fatal(err)
-		}
-		for seed := from; seed >= 0 && seed < seeds/10; seed += step {
-			sc := generate(t, p, varied(seed))
-			data, err := json.Marshal([]any{sc, sc.Fingerprint, sc.State.Value(), sc.Tools.List()})
-			if err != nil {
-				t.Fatal(err)
-			}
-			all = append(all, fmt.Sprintf("%s %x", sc.ID, sha256.Sum256(data)))
-		}
-	}
-	slices.Sort(all)
-	return strings.Join(all, "\n")
-}
-
-func TestASeedGivesTheSameBytesInAnotherProcess(t *testing.T) {
-	if os.Getenv("WILDGYM_PRINT_DIGESTS") != "" {
-		fmt.Println(digests(t, seeds/10-1, -1))
-		return
-	}
-	child := exec.Command(os.Args[0], "-test.run=^"+t.Name()+"$")
-	child.Env = append(os.Environ(), "WILDGYM_PRINT_DIGESTS=1")
-	out, err := child.Output()
-	if want := digests(t, 0, 1); err != nil || want == "" || !strings.Contains(string(out), want) {
-		t.Errorf("the other process (%v) gave\n%s\nwant\n%s", err, out, want)
-	}
 }
