@@ -25,12 +25,12 @@ func Tidy(line string) string {
 
 var (
 	assistantTalk = words.NewPhrases(`how can|may i help|assist, i can|will|could|to help|assist you, happy|glad|here|pleased to help|assist, as an ai|assistant, language model
-		anything else i can, if you need|have any|anything|more|further, would you like me to, do you want me to, shall i
+		anything else i can, if you need|have any|anything|more|further|help|assistance, would you like me to, do you want me to, shall i
 		i will|have now? check|checked|look|looked|find|found|search|searched|book|booked|cancel|cancelled|canceled|update|updated|fetch|retrieve|retrieved|process|processed|provide
 		let me check|look|find|search|see|get|help, here is|are the|your|a|some, you are welcome, thank you for contacting|choosing|reaching|providing
 		your booking|order|request|reservation|flight|account|transaction|refund has|is|was|will, has|have been successfully, i do not have access|real
 		i apologize for the|any inconvenience|confusion, hope this|that helps, you asked for|me|about to, i recommend|suggest, dear customer
-		would be happy|glad to $|book|check|find|look, i can do, you want me, all set, do|would you want|prefer, would you like, ^you mean, i will get|be|send|give|make|do, i would suggest|recommend, for you $, i am adding|booking|checking|cancelling|sending|updating, gotcha, good luck, enjoy your, pleasure assisting|helping, what is your, you have any`)
+		would be happy|glad to $|book|check|find|look, i can do, you want me, all set, do|would you want|prefer, would you like, ^you mean|are|have, i will get|be|send|give|make|do, i would suggest|recommend, for you $, i am adding|booking|checking|cancelling|sending|updating, gotcha, good luck, enjoy your, pleasure assisting|helping, what is your, you have any`)
 	reasoning = words.NewPhrases(`the user|customer|draft|persona|brief|assistant, reword|reworded|rewrite|rewritten|rephrase|rephrased|paraphrase
 		let me think, step by step, in character, given|this|that style, earlier tries, my instruction|instructions`)
 	markup = []string{

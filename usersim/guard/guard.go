@@ -60,6 +60,9 @@ func (g *Guard) Keep() []string {
 	for _, a := range g.anchors {
 		keep = append(keep, a.text)
 	}
+	if from, to := unnamed.Find(g.words); from >= 0 {
+		keep = append(keep, strings.Join(g.words[from:to], " "))
+	}
 	if words.Negations(g.words) > 0 {
 		keep = append(keep, "not")
 	}

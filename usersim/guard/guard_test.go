@@ -17,6 +17,8 @@ var (
 	why      = guard.Draft{Line: "Why are they getting cheaper?"}
 	ifGood   = guard.Draft{Line: "Check the air. If it's good, list the concerts tomorrow."}
 	two      = guard.Draft{Line: "Set the minimum to 5 and the maximum to 20."}
+	hotel    = guard.Draft{Line: "What's the high in town, and which hotel is cheapest? Just the one hotel, with its rate."}
+	vague    = guard.Draft{Line: "How warm will it get in a certain city on that date? Just the high."}
 	yes      = guard.Draft{Line: "Yes, go ahead with what I asked for.", Loose: true, Yes: true}
 	unknown  = guard.Draft{Line: "I don't know. Please go by what I've told you.", Loose: true}
 )
@@ -33,6 +35,8 @@ func TestFaithfulRewordingsPass(t *testing.T) {
 		{why, "why cheaper"},
 		{ifGood, "Look at the air, and if it's good, tell me tomorrow's concerts."},
 		{guard.Draft{Line: "Where is tram No. 4?"}, "where is tram 4?"},
+		{hotel, "high in town? cheapest hotel, just one, and its price"},
+		{vague, "How warm will one particular city get on that date? Just the high."},
 		{yes, "Yep, no problem, do it."},
 		{unknown, "No idea, sorry. Use what I said."},
 		{guard.Draft{Line: "查询北京的天气"}, "请查询北京的天气。"},
@@ -80,6 +84,13 @@ func TestUnfaithfulLinesAreRejected(t *testing.T) {
 		{why, "Why are your cars getting cheaper?", "assistant"},
 		{guard.Draft{Line: "A-77120"}, "Hello A-77120, how are you?", "into a question"},
 		{guard.Draft{Line: "Only those four rooms."}, "Four rooms.", "no longer points"},
+		{hotel, "What's the high in town, and which hotel is cheapest? Just one.", "leaves out"},
+		{guard.Draft{Line: "Find the best flight to the coast. I want that flight's name and fare."}, "Find the best flight to the coast. I want its name.", "leaves out"},
+		{vague, "How warm will it get on that date? Just the high.", "unnamed"},
+		{vague, "How warm will it get in the city on that date? Just the high.", "unnamed"},
+		{guard.Draft{Line: "The date is wrong. Please change it."}, "The date is wrong. Let me know if you need help changing it.", "assistant"},
+		{guard.Draft{Line: "A-77120"}, "You're doing great, A-77120!", "assistant"},
+		{guard.Draft{Line: "I need to work on order 4411."}, "I need to work on order 4411. Execute it.", "different action"},
 		{yes, "Yes, but hold on.", "plainly say yes"},
 		{yes, "Hmm, let me see about that", "assistant"},
 		{unknown, "I don't know, so yes.", "says yes"},

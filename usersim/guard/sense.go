@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/wildgym/wildgym/internal/mention"
 	"github.com/wildgym/wildgym/usersim/words"
 )
 
@@ -12,26 +11,16 @@ var (
 	asking = words.NewPhrases(`please|kindly|help, i|we * want|need|like|love|wonder|wondering|curious|appreciate|looking|hoping|request|require|wish|interested
 		can|could|would|will you, tell|show|give|get|let me|us, what|how about
 		^what|which|when|where|who|how|why|can|want|need|check|find|show|get|give|list|tell|look|search|explain`)
-	// A question word that says what is wanted, and what may stand for it.
-	wanted = words.NewLexicon(`
-		why reason reasons
-		where location located place address
-		when time date day
-		who whom whose`)
-	condition    = words.NewPhrases(`if it|its|the|there|they|so|not|that, unless`)
-	anyCondition = words.NewPhrases(`if|unless|whether|provided|should|when, in case, as long as`)
-	thanks       = words.NewPhrases(`your help|assistance|time|patience`)
-	pointing     = words.NewPhrases(`these|those|same, the above`)
-	anyPointing  = words.NewPhrases(`these|those|same|above|this|that|them|they|their|it`)
-	leading      = words.Set("why where when who")
-	greeting     = words.Set("hi hey hello ok okay so and now um oh")
-	limits       = words.NewLexicon(`
+	thanks      = words.NewPhrases(`your help|assistance|time|patience`)
+	pointing    = words.NewPhrases(`these|those|same, the above`)
+	anyPointing = words.NewPhrases(`these|those|same|above|this|that|them|they|their|it`)
+	carryOut    = words.NewPhrases(`execute|submit`)
+	// These leave a thing unnamed, and so tell the agent that it must ask.
+	unnamed  = words.NewPhrases(`a|one certain|particular|specific, one of, someone|somebody, in mind, of mine, that suits`)
+	greeting = words.Set("hi hey hello ok okay so and now um oh")
+	limits   = words.NewLexicon(`
 		under below less within most max maximum before until
 		over above more least min minimum after`)
-	manner = words.Set(`oh um uh hmm well sorry apologies apologize apologise bother trouble great good nice cool awesome lovely perfect wonderful
-		alright right actually maybe perhaps possible possibly quick quickly hurry asap come already still anyway way btw friend kind
-		appreciate grateful wonder wondering hope hoping curious afraid mind think guess bit little thing things information info
-		details regarding provide request assist assistance ahead sir madam dear lot love use make take say said told mean yeah s d ll m re ve ca wo`)
 )
 
 // sense checks what code can of the meaning, beyond the values.
@@ -46,7 +35,7 @@ func (g *Guard) sense(line string, said words.List) string {
 		return `it drops a "not" or a "no"`
 	case is > was && (was == 0 || !g.draft.Loose):
 		return `it adds a "not" or a "no"`
-	case words.Actions(said) != words.Actions(g.words):
+	case words.Actions(said) != words.Actions(g.words), !g.draft.Loose && g.adds(carryOut, said):
 		return "it asks for a different action"
 	case bounds(said) != bounds(g.words):
 		return "it changes a limit"
@@ -60,6 +49,8 @@ func (g *Guard) sense(line string, said words.List) string {
 		return "it speaks as the assistant"
 	case pointing.In(g.words) && !anyPointing.In(said):
 		return "it no longer points at what was said before"
+	case !g.draft.Loose && unnamed.In(g.words) && !unnamed.In(said):
+		return "it no longer leaves unnamed what the draft does"
 	case !g.draft.Loose && !g.covered(said):
 		return "it leaves out too much of the draft"
 	case g.padded(line):
@@ -102,60 +93,4 @@ func (g *Guard) trims(said words.List) bool {
 	return !slices.ContainsFunc(said, func(word string) bool { return !slices.Contains(g.words, word) && !greeting[word] })
 }
 
-// topical returns the stems that carry a text's subject, less the values, which have checks of their own.
-func topical(text string) words.List {
-	var plain words.List
-	for _, t := range mention.Read(apostrophes.Replace(text)) {
-		if t.Kind == mention.Word && pointers[t.Value] == 0 && !manner[t.Value] {
-			plain = append(plain, words.Split(t.Value)...)
-		}
-	}
-	return plain.Content()
-}
-
-func common(a, b words.List) int {
-	n := 0
-	for _, stem := range a {
-		if slices.Contains(b, stem) {
-			n++
-		}
-	}
-	return n
-}
-
-// covered reports whether two thirds of the draft's subject remain, and some of each sentence's.
-func (g *Guard) covered(said words.List) bool {
-	now := said.Content()
-	for _, sentence := range split(g.source) {
-		w := words.Split(sentence)
-		if own := topical(sentence); len(own) > 1 && common(own, now) == 0 || len(w) > 0 && leading[w[0]] && wanted[w[0]]&wanted.Of(said) == 0 {
-			return false
-		}
-	}
-	all := topical(g.source)
-	return (!condition.In(g.words) || anyCondition.In(said)) && 3*common(all, now) >= 2*len(all)
-}
-
-// smallTalk is the most topical words that a line may have in sentences of their own.
-const smallTalk = 6
-
-// padded reports whether the line has more than the draft. Small talk gets some
-// room, but words that are added to the request itself can change it.
-func (g *Guard) padded(line string) bool {
-	own := topical(g.source)
-	added, aside := 0, 0
-	for _, sentence := range split(line) {
-		now := topical(sentence)
-		if shared := common(now, own); shared > 0 || asks(sentence) {
-			added += len(now) - shared
-		} else {
-			aside += len(now)
-		}
-	}
-	return added > 2+len(own)/3 || aside > smallTalk
-}
-
-var (
-	sentenceEnds = strings.NewReplacer(". ", "\n", "! ", "\n", "? ", "?\n", "。", "\n")
-	apostrophes  = strings.NewReplacer("n't", "", "n’t", "", "'", " ", "’", " ")
-)
+var sentenceEnds = strings.NewReplacer(". ", "\n", "! ", "\n", "? ", "?\n", "。", "\n")
