@@ -30,7 +30,7 @@ var (
 		let me check|look|find|search|see|get|help, here is|are the|your|a|some, you are welcome, thank you for contacting|choosing|reaching|providing
 		your booking|order|request|reservation|flight|account|transaction|refund has|is|was|will, has|have been successfully, i do not have access|real
 		i apologize for the|any inconvenience|confusion, hope this|that helps, you asked for|me|about to, i recommend|suggest, dear customer
-		would be happy|glad to $|book|check|find|look, i can do, you want me, all set, do|would you want|prefer, would you like, ^you mean|are|have, i will get|be|send|give|make|do, i would suggest|recommend, for you $, i am adding|booking|checking|cancelling|sending|updating, gotcha, good luck, enjoy your, pleasure assisting|helping, what is your, you have any`)
+		would be happy|glad to $|book|check|find|look, i can do, you want me, all set, do|would you want|prefer, would you like, ^you mean|are|have, i will get|be|send|give|make|do, i would suggest|recommend, for you, you are asking, i am adding|booking|checking|cancelling|sending|updating, gotcha, good luck, enjoy your, pleasure assisting|helping, what is your, you have any`)
 	reasoning = words.NewPhrases(`the user|customer|draft|persona|brief|assistant, reword|reworded|rewrite|rewritten|rephrase|rephrased|paraphrase
 		let me think, step by step, in character, given|this|that style, earlier tries, my instruction|instructions`)
 	markup = []string{

@@ -12,8 +12,8 @@ var (
 		can|could|would|will you, tell|show|give|get|let me|us, what|how about
 		^what|which|when|where|who|how|why|can|want|need|check|find|show|get|give|list|tell|look|search|explain`)
 	thanks      = words.NewPhrases(`your help|assistance|time|patience`)
-	pointing    = words.NewPhrases(`these|those|same, the above`)
-	anyPointing = words.NewPhrases(`these|those|same|above|this|that|them|they|their|it`)
+	pointing    = words.NewPhrases(`these|those|same, the above, on|for|from|in|at|to|of that|it|them`)
+	anyPointing = words.NewPhrases(`these|those|same|above|this|that|them|they|their|it|its|there`)
 	carryOut    = words.NewPhrases(`execute|submit`)
 	// These leave a thing unnamed, and so tell the agent that it must ask.
 	unnamed  = words.NewPhrases(`a|one certain|particular|specific, one of, someone|somebody, in mind, of mine, that suits`)
@@ -88,9 +88,11 @@ func endsAsking(text string) bool {
 	return asks(text)
 }
 
-// trims reports whether the line only leaves words out, as a terse user's does.
+// trims reports whether the line only leaves out words of no weight, as a terse user's does.
 func (g *Guard) trims(said words.List) bool {
-	return !slices.ContainsFunc(said, func(word string) bool { return !slices.Contains(g.words, word) && !greeting[word] })
+	own := topical(g.source)
+	return common(own, said.Content()) == len(own) &&
+		!slices.ContainsFunc(said, func(word string) bool { return !slices.Contains(g.words, word) && !greeting[word] })
 }
 
 var sentenceEnds = strings.NewReplacer(". ", "\n", "! ", "\n", "? ", "?\n", "。", "\n")
