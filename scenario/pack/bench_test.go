@@ -9,9 +9,11 @@ import (
 
 	"github.com/wildgym/wildgym/env"
 	"github.com/wildgym/wildgym/scenario/catalog"
+	"github.com/wildgym/wildgym/server"
 )
 
 func BenchmarkGenerateAndReset(b *testing.B) {
+	server.SpareTheCollector() // as wildgym serve does
 	served := &env.Engine{Users: engine.Users, Catalog: must(catalog.Load())}
 	for _, entry := range served.Catalog.Entries() {
 		b.Run(entry.Pack.Name(), func(b *testing.B) {
