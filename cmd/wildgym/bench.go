@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/wildgym/wildgym/clients/bench"
+	"github.com/wildgym/wildgym/clients/tools/bench"
 	"github.com/wildgym/wildgym/server"
 )
 

@@ -8,10 +8,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/wildgym/wildgym/clients/compare"
-	"github.com/wildgym/wildgym/clients/page"
-	"github.com/wildgym/wildgym/clients/policy"
-	"github.com/wildgym/wildgym/clients/report"
+	"github.com/wildgym/wildgym/clients/tools/compare"
+	"github.com/wildgym/wildgym/clients/tools/page"
+	"github.com/wildgym/wildgym/clients/tools/policy"
+	"github.com/wildgym/wildgym/clients/tools/report"
 )
 
 func init() {

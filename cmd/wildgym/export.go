@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/wildgym/wildgym/clients/export"
-	"github.com/wildgym/wildgym/clients/run"
+	"github.com/wildgym/wildgym/clients/tools/export"
+	"github.com/wildgym/wildgym/clients/tools/run"
 	"github.com/wildgym/wildgym/env/noise"
 	"github.com/wildgym/wildgym/scenario/catalog"
 	"github.com/wildgym/wildgym/scenario/dump"

@@ -13,7 +13,7 @@ import (
 	"github.com/spf13/pflag"
 	"google.golang.org/protobuf/proto"
 
-	"github.com/wildgym/wildgym/clients/rollout"
+	"github.com/wildgym/wildgym/clients/tools/rollout"
 	pb "github.com/wildgym/wildgym/proto/wildgym/v1"
 	"github.com/wildgym/wildgym/scenario/catalog"
 )

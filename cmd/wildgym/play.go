@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"github.com/wildgym/wildgym/clients/play"
+	"github.com/wildgym/wildgym/clients/tools/play"
 	pb "github.com/wildgym/wildgym/proto/wildgym/v1"
 )
 

@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/wildgym/wildgym/clients/page"
-	"github.com/wildgym/wildgym/clients/report"
+	"github.com/wildgym/wildgym/clients/tools/page"
+	"github.com/wildgym/wildgym/clients/tools/report"
 	"github.com/wildgym/wildgym/internal/payout"
 )
 

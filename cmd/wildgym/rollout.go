@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/wildgym/wildgym/clients/policy"
+	"github.com/wildgym/wildgym/clients/tools/policy"
 	"github.com/wildgym/wildgym/internal/llm"
 )
 

@@ -10,9 +10,9 @@ import (
 	"strings"
 
 	"github.com/wildgym/wildgym/scenario"
+	"github.com/wildgym/wildgym/scenario/importers/retail"
 	"github.com/wildgym/wildgym/scenario/native"
 	"github.com/wildgym/wildgym/scenario/pack"
-	"github.com/wildgym/wildgym/scenario/retail"
 )
 
 const (

@@ -8,12 +8,12 @@ import (
 
 	"github.com/wildgym/wildgym/internal/jsonv"
 	"github.com/wildgym/wildgym/scenario"
+	"github.com/wildgym/wildgym/scenario/importers/retail"
+	"github.com/wildgym/wildgym/scenario/importers/rotbench"
+	"github.com/wildgym/wildgym/scenario/importers/wildtoolbench"
 	"github.com/wildgym/wildgym/scenario/internal/source"
 	"github.com/wildgym/wildgym/scenario/native"
 	"github.com/wildgym/wildgym/scenario/pack"
-	"github.com/wildgym/wildgym/scenario/retail"
-	"github.com/wildgym/wildgym/scenario/rotbench"
-	"github.com/wildgym/wildgym/scenario/wildtoolbench"
 )
 
 // In a folder, only files with these endings are opened.

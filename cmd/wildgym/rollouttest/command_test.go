@@ -13,7 +13,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/wildgym/wildgym/clients/run"
+	"github.com/wildgym/wildgym/clients/tools/run"
 )
 
 var binary string

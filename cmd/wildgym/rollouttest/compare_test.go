@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/wildgym/wildgym/clients/report/reporttest"
+	"github.com/wildgym/wildgym/clients/tools/report/reporttest"
 	"github.com/wildgym/wildgym/internal/jsonv"
 	"github.com/wildgym/wildgym/internal/llm"
 	"github.com/wildgym/wildgym/internal/llm/llmtest"

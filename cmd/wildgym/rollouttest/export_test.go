@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/wildgym/wildgym/clients/run"
+	"github.com/wildgym/wildgym/clients/tools/run"
 	"github.com/wildgym/wildgym/internal/jsonv"
 )
 

@@ -8,7 +8,7 @@ import (
 
 // The fixture was written by the first release. Never regenerate it: users have such files.
 func TestAVersion1RunOpensAndItsLogsRestore(t *testing.T) {
-	const fixture, scenario = "../../../clients/run/testdata/v1.jsonl", "../../../clients/run/testdata/v1-scenario.yaml"
+	const fixture, scenario = "../../../clients/tools/run/testdata/v1.jsonl", "../../../clients/tools/run/testdata/v1-scenario.yaml"
 	stored := episodes(t, fixture)
 	if s := score(t, fixture); s != (scores{episodes: 2, reward: 1, task: 1, session: 1}) {
 		t.Fatalf("%+v", s)

@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/wildgym/wildgym/clients/run"
+	"github.com/wildgym/wildgym/clients/tools/run"
 	"github.com/wildgym/wildgym/scenario/pack"
 )
 

@@ -1,0 +1,63 @@
+package export
+
+import (
+	"context"
+	"encoding/json"
+	"iter"
+
+	"github.com/wildgym/wildgym/clients/tools/run"
+)
+
+// SFT writes the conversation of each episode that earned enough. With forOpenAI
+// a line has only what OpenAI's fine-tuning takes.
+func (x *Exporter) SFT(ctx context.Context, episodes iter.Seq2[*run.Episode, error], forOpenAI bool) (Counts, error) {
+	line := sftLine
+	if forOpenAI {
+		line = openAILine
+	}
+	err := x.each(ctx, episodes, func(e *run.Episode) error {
+		if *e.Reward < x.MinReward || len(e.StepRewards) == 0 {
+			return nil
+		}
+		return x.render(ctx, []*run.Episode{e}, func(shown []*run.Episode) error { return x.write(line(shown[0])) })
+	})
+	return x.counts, err
+}
+
+// spoken returns the conversation up to the policy's last message: there is
+// nothing to learn from what follows it.
+func spoken(e *run.Episode) []run.Message {
+	end := len(e.Messages)
+	for end > e.Opening && e.Messages[end-1].Role != "assistant" {
+		end--
+	}
+	return e.Messages[:end]
+}
+
+func sftLine(e *run.Episode) any {
+	return struct {
+		source
+		Member   int           `json:"member"`
+		Reward   score         `json:"reward"`
+		Opening  int           `json:"opening"`
+		Messages []run.Message `json:"messages"`
+		Tools    string        `json:"tools"`
+	}{sourceOf(e), e.Member, score(*e.Reward), e.Opening, spoken(e), e.Tools}
+}
+
+func openAILine(e *run.Episode) any {
+	type weighted struct {
+		run.Message
+		Weight *int `json:"weight,omitempty"`
+	}
+	var messages []weighted
+	for i, m := range spoken(e) {
+		if messages = append(messages, weighted{Message: m}); i < e.Opening && m.Role == "assistant" {
+			messages[i].Weight = new(0) // golden history is context, not the policy's work
+		}
+	}
+	return struct {
+		Messages []weighted      `json:"messages"`
+		Tools    json.RawMessage `json:"tools,omitempty"`
+	}{messages, json.RawMessage(e.Tools)}
+}
