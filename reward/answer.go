@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/wildgym/wildgym/internal/event"
-	"github.com/wildgym/wildgym/internal/mention"
+	"github.com/wildgym/wildgym/reader/english/mention"
 	"github.com/wildgym/wildgym/scenario"
 )
 

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/wildgym/wildgym/internal/mention"
+	"github.com/wildgym/wildgym/reader/english/mention"
 )
 
 // withoutGuesses blanks the lists by which an answer can hold a value without committing to

@@ -5,7 +5,7 @@ import (
 	"regexp"
 	"slices"
 
-	"github.com/wildgym/wildgym/internal/mention"
+	"github.com/wildgym/wildgym/reader/english/mention"
 	"github.com/wildgym/wildgym/scenario"
 )
 

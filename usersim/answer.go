@@ -5,10 +5,10 @@ import (
 	"strings"
 
 	"github.com/wildgym/wildgym/internal/event"
-	"github.com/wildgym/wildgym/internal/mention"
+	"github.com/wildgym/wildgym/reader/english/mention"
+	"github.com/wildgym/wildgym/reader/english/words"
 	"github.com/wildgym/wildgym/scenario"
 	"github.com/wildgym/wildgym/usersim/listen"
-	"github.com/wildgym/wildgym/usersim/words"
 )
 
 // The director's own lines, for turns that the task did not foresee. A yes is

@@ -6,10 +6,10 @@ import (
 	"strings"
 
 	"github.com/wildgym/wildgym/internal/event"
-	"github.com/wildgym/wildgym/internal/mention"
+	"github.com/wildgym/wildgym/reader/english/mention"
+	"github.com/wildgym/wildgym/reader/english/words"
 	"github.com/wildgym/wildgym/scenario"
 	"github.com/wildgym/wildgym/usersim/listen"
-	"github.com/wildgym/wildgym/usersim/words"
 )
 
 // Director holds the user's agenda in one task. It is deterministic and does no

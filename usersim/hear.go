@@ -9,10 +9,10 @@ import (
 	"github.com/wildgym/wildgym/internal/event"
 	"github.com/wildgym/wildgym/internal/jsonv"
 	"github.com/wildgym/wildgym/internal/llm"
-	"github.com/wildgym/wildgym/internal/mention"
+	"github.com/wildgym/wildgym/reader/english/mention"
+	"github.com/wildgym/wildgym/reader/english/words"
 	"github.com/wildgym/wildgym/scenario"
 	"github.com/wildgym/wildgym/usersim/listen"
-	"github.com/wildgym/wildgym/usersim/words"
 )
 
 // Listen decides what the agent's text asks of the user, and changes nothing.

@@ -7,10 +7,10 @@ import (
 	"unicode"
 
 	"github.com/wildgym/wildgym/internal/event"
-	"github.com/wildgym/wildgym/internal/mention"
+	"github.com/wildgym/wildgym/reader/english/mention"
+	"github.com/wildgym/wildgym/reader/english/words"
 	"github.com/wildgym/wildgym/scenario"
 	"github.com/wildgym/wildgym/usersim/listen"
-	"github.com/wildgym/wildgym/usersim/words"
 )
 
 // review responds to a request for a yes.

@@ -11,9 +11,9 @@ import (
 	"github.com/wildgym/wildgym/internal/event"
 	"github.com/wildgym/wildgym/internal/llm"
 	"github.com/wildgym/wildgym/internal/seed"
+	"github.com/wildgym/wildgym/reader/english/words"
 	"github.com/wildgym/wildgym/scenario"
-	"github.com/wildgym/wildgym/usersim/guard"
-	"github.com/wildgym/wildgym/usersim/words"
+	"github.com/wildgym/wildgym/usersim/linecheck"
 )
 
 // ErrRejected means that the guard rejected every try, and Speech.GiveUp was set.
@@ -121,7 +121,7 @@ type turn struct {
 	free      bool // the voice pursues a brief, and has no draft
 	prompt    *prompt
 	data      voiceData
-	guard     *guard.Guard
+	guard     *linecheck.Guard
 	maxTokens int
 }
 
@@ -146,18 +146,18 @@ func (s *Sim) newTurn(sp *Speech) *turn {
 			t.data.Brief = task.Line
 		}
 		t.prompt, t.maxTokens = s.prompts[openPrompt], 256
-		t.guard = guard.ForBrief(t.data.Brief, seen)
+		t.guard = linecheck.ForBrief(t.data.Brief, seen)
 		return t
 	}
-	t.guard = guard.ForDraft(m.draft())
+	t.guard = linecheck.ForDraft(m.draft())
 	t.data.Draft, t.data.Keep = m.Line, t.guard.Keep()
 	t.prompt, t.maxTokens = s.prompts[voicePrompt], 48+len(m.Line)/2
 	return t
 }
 
 // draft tells the guard what the move's line must say, and must not.
-func (m *Move) draft() guard.Draft {
-	d := guard.Draft{Line: m.Line, Loose: m.stock, Yes: m.Kind == event.MoveConfirm, Request: m.Kind == event.MoveOpen}
+func (m *Move) draft() linecheck.Draft {
+	d := linecheck.Draft{Line: m.Line, Loose: m.stock, Yes: m.Kind == event.MoveConfirm, Request: m.Kind == event.MoveOpen}
 	for i := range m.after.task.Facts {
 		f := &m.after.task.Facts[i]
 		// The guard sorts these by whether the line has them.
@@ -179,7 +179,7 @@ func (t *turn) judge(reply llm.Reply) (text string, kind event.Move, reason stri
 	if ends {
 		text = strings.ReplaceAll(text, endMark, "")
 	}
-	text = guard.Tidy(text)
+	text = linecheck.Tidy(text)
 	said := words.Split(text)
 	if ends && t.move.heard == event.Answer && !words.HasYes(farewell.Without(said)) && !strings.Contains(text, "?") {
 		if kind = event.MoveEnd; text == "" {

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/wildgym/wildgym/internal/jsonv"
-	"github.com/wildgym/wildgym/internal/mention"
+	"github.com/wildgym/wildgym/reader/english/mention"
 	"github.com/wildgym/wildgym/reward/pairing"
 	"github.com/wildgym/wildgym/scenario"
 )

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/wildgym/wildgym/internal/mention"
+	"github.com/wildgym/wildgym/reader/english/mention"
 	"github.com/wildgym/wildgym/scenario"
 )
 

@@ -11,8 +11,8 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/wildgym/wildgym/internal/mention"
 	"github.com/wildgym/wildgym/internal/world"
+	"github.com/wildgym/wildgym/reader/english/mention"
 	"github.com/wildgym/wildgym/scenario"
 	"github.com/wildgym/wildgym/scenario/pack"
 )

@@ -8,9 +8,9 @@ import (
 
 	"go.starlark.net/starlark"
 
-	"github.com/wildgym/wildgym/internal/mention"
 	"github.com/wildgym/wildgym/internal/script"
 	"github.com/wildgym/wildgym/internal/world"
+	"github.com/wildgym/wildgym/reader/english/mention"
 	"github.com/wildgym/wildgym/scenario"
 )
 

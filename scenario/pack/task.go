@@ -9,9 +9,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/wildgym/wildgym/internal/mention"
 	"github.com/wildgym/wildgym/internal/seed"
 	"github.com/wildgym/wildgym/internal/world"
+	"github.com/wildgym/wildgym/reader/english/mention"
 	"github.com/wildgym/wildgym/scenario"
 )
 

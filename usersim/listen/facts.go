@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/wildgym/wildgym/reader/english/words"
 	"github.com/wildgym/wildgym/scenario"
-	"github.com/wildgym/wildgym/usersim/words"
 )
 
 // Each line is one thing that a question can be about, in the words that people use for it.

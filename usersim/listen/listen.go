@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/wildgym/wildgym/usersim/words"
+	"github.com/wildgym/wildgym/reader/english/words"
 )
 
 // MaxAsked is the most things that one message can ask for. Honest agents list a

@@ -1,6 +1,6 @@
 package listen
 
-import "github.com/wildgym/wildgym/usersim/words"
+import "github.com/wildgym/wildgym/reader/english/words"
 
 const (
 	giveVerb = "provide|specify|share|supply|give|send|enter|indicate|state|clarify|choose|pick|select|tell|name|describe|elaborate|verify|advise"

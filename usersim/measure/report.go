@@ -11,7 +11,7 @@ import (
 
 	"github.com/wildgym/wildgym/internal/event"
 	"github.com/wildgym/wildgym/internal/llm"
-	"github.com/wildgym/wildgym/usersim/words"
+	"github.com/wildgym/wildgym/reader/english/words"
 )
 
 // Report is what `wildgym usertest` prints.

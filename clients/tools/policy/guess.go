@@ -7,9 +7,9 @@ import (
 	"time"
 
 	"github.com/wildgym/wildgym/internal/jsonv"
-	"github.com/wildgym/wildgym/internal/mention"
 	"github.com/wildgym/wildgym/internal/seed"
 	pb "github.com/wildgym/wildgym/proto/wildgym/v1"
+	"github.com/wildgym/wildgym/reader/english/mention"
 )
 
 // guesser makes plausible calls with no understanding, from what a policy can see:

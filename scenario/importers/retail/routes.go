@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/wildgym/wildgym/internal/jsonv"
-	"github.com/wildgym/wildgym/internal/mention"
 	"github.com/wildgym/wildgym/internal/world"
+	"github.com/wildgym/wildgym/reader/english/mention"
 	"github.com/wildgym/wildgym/scenario"
 	"github.com/wildgym/wildgym/scenario/internal/source"
 )

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/wildgym/wildgym/internal/jsonv"
-	"github.com/wildgym/wildgym/internal/mention"
+	"github.com/wildgym/wildgym/reader/english/mention"
 	"github.com/wildgym/wildgym/scenario"
 )
 

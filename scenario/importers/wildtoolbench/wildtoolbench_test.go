@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/wildgym/wildgym/internal/mention"
+	"github.com/wildgym/wildgym/reader/english/mention"
 	"github.com/wildgym/wildgym/scenario"
 	"github.com/wildgym/wildgym/scenario/importers/wildtoolbench"
 	"github.com/wildgym/wildgym/scenario/internal/sourcetest"

@@ -1,14 +1,14 @@
-// Package guard checks a live user's line in code, before the agent sees it. It
+// Package linecheck checks a live user's line in code, before the agent sees it. It
 // is the server's own.
-package guard
+package linecheck
 
 import (
 	"fmt"
 	"slices"
 	"strings"
 
-	"github.com/wildgym/wildgym/internal/mention"
-	"github.com/wildgym/wildgym/usersim/words"
+	"github.com/wildgym/wildgym/reader/english/mention"
+	"github.com/wildgym/wildgym/reader/english/words"
 )
 
 // Draft is a pre-written line, and what is known about it.

@@ -1,11 +1,11 @@
-package guard
+package linecheck
 
 import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/wildgym/wildgym/usersim/words"
+	"github.com/wildgym/wildgym/reader/english/words"
 )
 
 // Tidy takes off what models put around a line: its speaker's name, and quotation marks.

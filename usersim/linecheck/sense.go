@@ -1,10 +1,10 @@
-package guard
+package linecheck
 
 import (
 	"slices"
 	"strings"
 
-	"github.com/wildgym/wildgym/usersim/words"
+	"github.com/wildgym/wildgym/reader/english/words"
 )
 
 var (

@@ -3,7 +3,7 @@ package mention_test
 import (
 	"testing"
 
-	"github.com/wildgym/wildgym/internal/mention"
+	"github.com/wildgym/wildgym/reader/english/mention"
 )
 
 func TestIn(t *testing.T) {

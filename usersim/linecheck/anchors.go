@@ -1,4 +1,4 @@
-package guard
+package linecheck
 
 import (
 	"regexp"
@@ -6,8 +6,8 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/wildgym/wildgym/internal/mention"
-	"github.com/wildgym/wildgym/usersim/words"
+	"github.com/wildgym/wildgym/reader/english/mention"
+	"github.com/wildgym/wildgym/reader/english/words"
 )
 
 // An anchor is a part of the draft that must stay.

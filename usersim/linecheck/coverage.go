@@ -1,12 +1,12 @@
-package guard
+package linecheck
 
 import (
 	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/wildgym/wildgym/internal/mention"
-	"github.com/wildgym/wildgym/usersim/words"
+	"github.com/wildgym/wildgym/reader/english/mention"
+	"github.com/wildgym/wildgym/reader/english/words"
 )
 
 var (
