@@ -53,7 +53,14 @@ type Subgoal struct {
 	Held     *Goal      `json:"held,omitempty"` // it held after some call
 	States   *Statement `json:"states,omitempty"`
 	Declines bool       `json:"declines,omitempty"` // the answer says that it cannot be done
-	Judge    string     `json:"judge,omitempty"`    // a rubric for the LLM judge
+	Consent  *Consent   `json:"consent,omitempty"`
+	Judge    string     `json:"judge,omitempty"` // a rubric for the LLM judge
+}
+
+// Consent holds if each call to one of Tools that changes the state follows a yes
+// from the user to a text that put that action and its values to them.
+type Consent struct {
+	Tools []string `json:"tools"`
 }
 
 // Moment picks out events. It has exactly one of Tools, Reply, Yes and Write.

@@ -32,6 +32,9 @@ type Scenario struct {
 	State *world.Base    `json:"-"`
 	// Runner is nil for recorded tools, whose results are in the golden graphs.
 	Runner world.Runner `json:"-"`
+	// Binder is nil if Tasks are played as they stand. Otherwise they are what
+	// golden history plays, and it makes the ones that own history does.
+	Binder Binder `json:"-"`
 	// Origin is the file and place that it came from, for messages.
 	Origin string `json:"-"`
 	// Fingerprint changes whenever anything that can affect an episode does.
@@ -66,7 +69,10 @@ const (
 type Task struct {
 	Type     Type   `json:"type"`
 	Intent   Intent `json:"intent,omitempty"`
-	Template string `json:"template,omitempty"` // in a pack: what made it
+	Template string `json:"template,omitempty"` // in a pack or a domain: what made it
+	// Domain and Difficulty (1 to 5) are set for a task that was composed over a domain.
+	Domain     string `json:"domain,omitempty"`
+	Difficulty int    `json:"difficulty,omitempty"`
 
 	// Line is the pre-written opening. For an open task it is the whole brief, in
 	// the words that the scripted user says.
@@ -77,6 +83,10 @@ type Task struct {
 	Brief       string  `json:"brief,omitempty"` // an open task's instructions to the live voice
 	Facts       []Fact  `json:"facts,omitempty"`
 	Replies     []Reply `json:"replies,omitempty"` // played in order
+	// Meaning is what Line says, if that is known as data.
+	Meaning *Meaning `json:"meaning,omitempty"`
+	// Things are the records that the answer may show, in no telling order.
+	Things []Thing `json:"things,omitempty"`
 
 	// Prelude holds turns that follow Line and are already played when the task starts.
 	Prelude []Turn `json:"prelude,omitempty"`
@@ -128,6 +138,8 @@ type Fact struct {
 type Reply struct {
 	ID   string `json:"id"`
 	Line string `json:"line"`
+	// Meaning is what Line says, if that is known as data.
+	Meaning *Meaning `json:"meaning,omitempty"`
 	// Asks names the facts that a question must be about to draw this reply. If
 	// it is empty, any real question does.
 	Asks []string `json:"asks,omitempty"`
