@@ -16,7 +16,6 @@ import (
 	"github.com/wildgym/wildgym/reward/judge"
 	"github.com/wildgym/wildgym/scenario"
 	"github.com/wildgym/wildgym/scenario/catalog"
-	"github.com/wildgym/wildgym/scenario/pack"
 	"github.com/wildgym/wildgym/usersim"
 )
 
@@ -75,9 +74,9 @@ func (g *Engine) find(s *Settings) (*scenario.Scenario, error) {
 		return entry.Scenario, nil
 	}
 	s.Split = cmp.Or(s.Split, "train")
-	sc, err := g.generated.get(entry.Pack, pack.Options{Seed: s.Seed, Split: s.Split, Tasks: s.Tasks, TypeMix: s.TypeMix, IntentMix: s.IntentMix})
+	sc, err := g.generated.get(entry.Pack, scenario.Options{Seed: s.Seed, Split: s.Split, Tasks: s.Tasks, TypeMix: s.TypeMix, IntentMix: s.IntentMix})
 	switch {
-	case errors.Is(err, pack.ErrOptions):
+	case errors.Is(err, scenario.ErrOptions):
 		return nil, fail(ErrInvalid, "%w", err)
 	case err != nil:
 		return nil, fail(ErrGivenUp, "%w", err)

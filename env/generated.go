@@ -7,7 +7,6 @@ import (
 	"weak"
 
 	"github.com/wildgym/wildgym/scenario"
-	"github.com/wildgym/wildgym/scenario/pack"
 )
 
 // generated lets the members of a group, and forks, share the scenario that a pack
@@ -20,7 +19,7 @@ type generation struct {
 	scenario   weak.Pointer[scenario.Scenario]
 }
 
-func (g *generated) get(p *pack.Pack, o pack.Options) (*scenario.Scenario, error) {
+func (g *generated) get(p scenario.Generator, o scenario.Options) (*scenario.Scenario, error) {
 	key := fmt.Sprintf("%p %#v", p, o) // a map prints in key order
 	found, _ := g.byOptions.LoadOrStore(key, new(generation))
 	made := found.(*generation)

@@ -137,7 +137,7 @@ func causes(err error) (all []error) {
 	return all
 }
 
-func (v *validator) pack(p *pack.Pack, seeds int) {
+func (v *validator) pack(p scenario.Generator, seeds int) {
 	const maxFailures = 5 // further seeds would most likely repeat them
 	failures := 0
 	for _, split := range p.Splits() {
@@ -151,8 +151,9 @@ func (v *validator) pack(p *pack.Pack, seeds int) {
 			}
 		}
 	}
-	if failures == 0 && v.ctx.Err() == nil {
-		for _, err := range p.Unused() {
+	templates, isPack := p.(*pack.Pack)
+	if isPack && failures == 0 && v.ctx.Err() == nil {
+		for _, err := range templates.Unused() {
 			v.print(warning, err.Error())
 		}
 	}

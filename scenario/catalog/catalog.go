@@ -21,11 +21,11 @@ const (
 	maxFaults = 100
 )
 
-// Entry is a scenario, or a pack that makes one from each seed.
+// Entry is a scenario, or a pack or a domain that makes one from each seed.
 type Entry struct {
 	ID       string
 	Scenario *scenario.Scenario
-	Pack     *pack.Pack
+	Pack     scenario.Generator
 }
 
 // Skipped is a file of a folder that holds no scenarios.

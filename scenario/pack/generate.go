@@ -28,15 +28,10 @@ const (
 )
 
 // ErrOptions marks options that the pack cannot meet.
-var ErrOptions = errors.New("bad pack options")
+var ErrOptions = scenario.ErrOptions
 
 // Options choose a scenario. The zero value of each is its default.
-type Options struct {
-	Seed               uint64
-	Split              string
-	Tasks              int
-	TypeMix, IntentMix map[string]float64
-}
+type Options = scenario.Options
 
 const standalone scenario.Intent = ""
 
@@ -99,6 +94,9 @@ func (p *Pack) Generate(o Options) (*scenario.Scenario, error) {
 	}
 	if o.Tasks < 1 || o.Tasks > MaxTasks {
 		return nil, fmt.Errorf("%w: a dialogue has 1 to %d tasks, not %d", ErrOptions, MaxTasks, o.Tasks)
+	}
+	if o.Difficulty != 0 {
+		return nil, fmt.Errorf("%w: difficulty is for domains, and %s is a pack of templates", ErrOptions, p.name)
 	}
 	types, err := p.typeWeights(o)
 	if err != nil {
