@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"iter"
 	"strings"
 	"unicode/utf8"
@@ -32,6 +33,9 @@ func (r Record) Parse() (jsonv.Value, error) {
 	return v, err
 }
 
+// Check returns an *Error if the record is not text. Records has already called it.
+func (r Record) Check() error { return checkText(r.Path, r.Text, r.Line) }
+
 // Errorf returns an *Error at the record's place.
 func (r Record) Errorf(format string, args ...any) error {
 	return &Error{r.Path, r.Line, fmt.Errorf(format, args...)}
@@ -54,12 +58,14 @@ func Records(path string) iter.Seq2[Record, error] {
 			r := Record{Path: path}
 			if r.Text, err = next(); err == nil {
 				r.Line = s.start
-				if !yield(r, checkText(path, r.Text, r.Line)) {
+				if !yield(r, r.Check()) {
 					return
 				}
 			}
 		}
-		if !errors.Is(err, io.EOF) {
+		if _, unreadable := errors.AsType[*fs.PathError](err); unreadable {
+			yield(Record{Path: path}, fileError(path, err))
+		} else if !errors.Is(err, io.EOF) {
 			yield(Record{Path: path, Line: s.start}, &Error{path, s.start, err})
 		}
 	}

@@ -1,6 +1,5 @@
-// Package textfile reads text files as people save them: in UTF-8, UTF-16 or
-// UTF-32, with or without a byte order mark, and with any line ending. It is the
-// server's own, not a public API.
+// Package textfile reads text files as people save them: in UTF-8, or in UTF-16 with
+// its byte order mark, and with any line ending. It is the server's own, not a public API.
 package textfile
 
 import (
@@ -14,9 +13,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/encoding/unicode/utf32"
 	"golang.org/x/text/transform"
 )
 
@@ -96,37 +93,9 @@ func open(path string) (io.Reader, io.Closer, error) {
 	if err != nil {
 		return nil, nil, fileError(path, err)
 	}
-	raw := bufio.NewReaderSize(file, 64<<10)
-	head, err := raw.Peek(4)
-	if errors.Is(err, io.EOF) {
-		err = nil
-	}
-	for _, magic := range []string{"\x1f\x8b", "PK\x03\x04", "\x28\xb5\x2f\xfd"} {
-		if bytes.HasPrefix(head, []byte(magic)) {
-			err = fmt.Errorf("%w but a compressed file; unpack it first", ErrNotText)
-		}
-	}
-	if err != nil {
-		file.Close()
-		return nil, nil, fileError(path, err)
-	}
-	if wide := wideEncoding(string(head)); wide != nil {
-		return &newlines{from: transform.NewReader(raw, wide.NewDecoder())}, file, nil
-	}
-	return &newlines{from: raw}, file, nil
-}
-
-// wideEncoding goes by the byte order mark, or by the zero bytes of an ASCII start.
-func wideEncoding(head string) encoding.Encoding {
-	switch {
-	case head == "\xff\xfe\x00\x00", head == "\x00\x00\xfe\xff":
-		return utf32.UTF32(utf32.LittleEndian, utf32.UseBOM)
-	case strings.HasPrefix(head, "\xff\xfe"), len(head) == 4 && head[0] != 0 && head[1] == 0 && head[2] != 0 && head[3] == 0:
-		return unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
-	case strings.HasPrefix(head, "\xfe\xff"), len(head) == 4 && head[0] == 0 && head[1] != 0 && head[2] == 0 && head[3] != 0:
-		return unicode.UTF16(unicode.BigEndian, unicode.UseBOM)
-	}
-	return nil
+	// Without a mark the bytes pass as they are, so that checkText can name a bad one.
+	text := transform.NewReader(bufio.NewReaderSize(file, 64<<10), unicode.BOMOverride(transform.Nop))
+	return &newlines{from: text}, file, nil
 }
 
 // newlines turns "\r\n" and a lone "\r" into "\n".

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/encoding/unicode/utf32"
 
@@ -44,9 +45,8 @@ func records(path string) string {
 func TestEveryEncodingAndLineEndingReadsTheSame(t *testing.T) {
 	const text = "{\"a\":\"é😀\"}\n\n{\"b\":2}\n"
 	for _, enc := range []encoding.Encoding{
-		unicode.UTF8, unicode.UTF8BOM, utf32.UTF32(utf32.LittleEndian, utf32.UseBOM),
+		unicode.UTF8, unicode.UTF8BOM,
 		unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
-		unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),
 	} {
 		for _, ending := range []string{"\n", "\r\n", "\r"} {
 			saved, _ := enc.NewEncoder().String(strings.ReplaceAll(text, "\n", ending))
@@ -57,6 +57,22 @@ func TestEveryEncodingAndLineEndingReadsTheSame(t *testing.T) {
 			if got := records(path); got != `1 {"a":"é😀"} | 3 {"b":2}` {
 				t.Errorf("%v, %q: Records gives %s", enc, ending, got)
 			}
+		}
+	}
+}
+
+func TestOtherEncodingsAreRefused(t *testing.T) {
+	for _, enc := range []encoding.Encoding{
+		charmap.Windows1252, utf32.UTF32(utf32.LittleEndian, utf32.UseBOM),
+		unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),
+	} {
+		saved, _ := enc.NewEncoder().String("{\"a\":\"é\"}\n")
+		path := save(t, saved)
+		if _, err := textfile.Read(path); !errors.Is(err, textfile.ErrNotText) {
+			t.Errorf("%v: Read gives %v", enc, err)
+		}
+		if got := records(path); !strings.HasPrefix(got, ":1: not UTF-8") {
+			t.Errorf("%v: Records gives %s", enc, got)
 		}
 	}
 }
@@ -76,7 +92,7 @@ var layouts = map[string]string{
 	"[\n{},\n":                               "2 {} | :3: the file ends before its array is closed; it may be cut short",
 	"[\n{}\n{}]":                             "2 {} | :3: bad JSON: expected ',' or ']' after the record before",
 	"[\n{}]\n{}":                             "2 {} | :3: bad JSON: more follows the end of the array",
-	"\x1f\x8b\x08\x00":                       ": not UTF-8 or UTF-16 text but a compressed file; unpack it first",
+	"\x1f\x8b\x08\x00":                       ":1: not UTF-8 or UTF-16 text (byte 0x8B); save the file as UTF-8",
 	strings.Repeat("{\"a\":", 200) + "1}\n{": ":1: bad JSON at character 641: nested deeper than the limit of 128 | :2: bad JSON at character 2: expected a key in double quotes but the text ends",
 }
 
