@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"strings"
 	"time"
+	"unicode"
 
 	"github.com/cenkalti/backoff/v5"
 )
@@ -38,7 +39,7 @@ func (f *failure) Unwrap() error {
 	return nil
 }
 
-// describe turns any error of a try into a short failure that holds no key.
+// describe turns any error of a try into a short failure that holds no key and no escape code.
 func (c *Client) describe(err error) *failure {
 	f := &failure{message: err.Error()}
 	if transport := (*url.Error)(nil); !errors.As(err, &f) && errors.As(err, &transport) {
@@ -47,9 +48,12 @@ func (c *Client) describe(err error) *failure {
 	if len(c.config.Key) > 3 {
 		f.message = strings.ReplaceAll(f.message, c.config.Key, hiddenKey)
 	}
-	f.message = Clip(strings.Join(strings.Fields(f.message), " "), 800)
+	f.message = Clip(strings.Join(strings.FieldsFunc(f.message, unprintable), " "), 800)
 	return f
 }
+
+// unprintable is true of white space, and of whatever a terminal might obey.
+func unprintable(r rune) bool { return unicode.IsSpace(r) || !unicode.IsGraphic(r) }
 
 var (
 	contextFullWords = regexp.MustCompile(`(?i)` + strings.Join([]string{
