@@ -9,6 +9,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/wildgym/wildgym/internal/atomicfile"
 )
 
 const (
@@ -25,7 +27,7 @@ func openDiskCache(dir string) (*diskCache, error) {
 	version, err := os.ReadFile(path)
 	switch found := strings.TrimSpace(string(version)); {
 	case errors.Is(err, fs.ErrNotExist), err == nil && found == "":
-		err = writeWhole(path, []byte(cacheVersion+"\n"))
+		err = atomicfile.WriteUnsynced(path, []byte(cacheVersion+"\n"))
 	case err == nil && found != cacheVersion:
 		err = fmt.Errorf("it has version %q and this wildgym reads version %s: upgrade, or use another folder", Clip(found, 40), cacheVersion)
 	}
@@ -57,28 +59,10 @@ func (d *diskCache) get(key cacheKey) (Reply, bool) {
 func (d *diskCache) put(key cacheKey, reply Reply) error {
 	data, err := json.Marshal(diskEntry{&reply})
 	if err == nil {
-		err = writeWhole(d.path(key), data)
+		err = atomicfile.WriteUnsynced(d.path(key), data)
 	}
 	if err != nil {
 		return fmt.Errorf("the LLM cache %s: %w", d.dir, err)
 	}
 	return nil
-}
-
-func writeWhole(path string, data []byte) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return err
-	}
-	file, err := os.CreateTemp(filepath.Dir(path), ".partial-*")
-	if err != nil {
-		return err
-	}
-	_, err = file.Write(data)
-	if err = errors.Join(err, file.Close()); err == nil {
-		err = os.Rename(file.Name(), path)
-	}
-	if err != nil {
-		os.Remove(file.Name())
-	}
-	return err
 }

@@ -1,13 +1,12 @@
 package export
 
 import (
-	"bufio"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
+
+	"github.com/wildgym/wildgym/internal/atomicfile"
 )
 
 // WriteFile has write fill a file, which appears only when it is whole. It replaces
@@ -16,23 +15,18 @@ func WriteFile(path string, force bool, inputs []string, write func(io.Writer) e
 	if err := mayWrite(path, force, inputs); err != nil {
 		return err
 	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+	out, err := atomicfile.Create(path)
+	if err != nil {
 		return err
 	}
-	partial := filepath.Join(filepath.Dir(path), "."+filepath.Base(path)+"."+rand.Text()[:8])
-	file, err := os.OpenFile(partial, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if err != nil {
-		return fmt.Errorf("%s: %w", path, errors.Unwrap(err))
-	}
-	defer os.Remove(partial)
-	out := bufio.NewWriterSize(file, 1<<20)
-	if err := errors.Join(write(out), out.Flush(), file.Sync(), file.Close()); err != nil {
+	defer out.Discard()
+	if err := write(out); err != nil {
 		return err
 	}
 	if err := mayWrite(path, force, inputs); err != nil { // it may have appeared meanwhile
 		return err
 	}
-	return os.Rename(partial, path)
+	return out.Commit()
 }
 
 func mayWrite(path string, force bool, inputs []string) error {

@@ -6,7 +6,6 @@
 package page
 
 import (
-	"bufio"
 	"bytes"
 	"compress/gzip"
 	"crypto/sha256"
@@ -17,11 +16,11 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 
 	"github.com/wildgym/wildgym/clients/tools/compare"
 	"github.com/wildgym/wildgym/clients/tools/report"
 	"github.com/wildgym/wildgym/clients/tools/run"
+	"github.com/wildgym/wildgym/internal/atomicfile"
 	pb "github.com/wildgym/wildgym/proto/wildgym/v1"
 )
 
@@ -35,9 +34,7 @@ const (
 
 // Page is a file in the making. It appears at its path only when it is finished.
 type Page struct {
-	path  string
-	file  *os.File
-	out   *bufio.Writer // which keeps its first error for Flush
+	out   *atomicfile.File // which keeps its first error for Commit
 	zip   *gzip.Writer
 	chunk []dialogue
 	rows  []row
@@ -78,15 +75,11 @@ func Create(path string) (*Page, error) {
 	if err := replaceable(path); err != nil {
 		return nil, fmt.Errorf("--html %s: %w", path, err)
 	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return nil, err
-	}
-	partial := filepath.Join(filepath.Dir(path), fmt.Sprintf(".%s.%d.partial", filepath.Base(path), os.Getpid()))
-	file, err := os.Create(partial)
+	out, err := atomicfile.Create(path)
 	if err != nil {
 		return nil, err
 	}
-	p := &Page{path: path, file: file, out: bufio.NewWriter(file), zip: gzip.NewWriter(nil)}
+	p := &Page{out: out, zip: gzip.NewWriter(nil)}
 	// The policy lets nothing run or load but our own script and style.
 	style := asset("style.css")
 	fmt.Fprintf(p.out, doctype+`
@@ -201,14 +194,11 @@ func (p *Page) finish(data map[string]any) (err error) {
 	data["rows"], data["perChunk"], data["measures"], data["settingNames"] = p.rows, perChunk, report.Measures, report.SettingNames
 	err = errors.Join(err, p.embed("data", data))
 	fmt.Fprintf(p.out, "<script>%s</script>\n", script())
-	if err := errors.Join(err, p.out.Flush(), p.file.Close()); err != nil {
-		return fmt.Errorf("writing %s: %w", p.path, err)
+	if err != nil {
+		return err
 	}
-	return os.Rename(p.file.Name(), p.path)
+	return p.out.Commit()
 }
 
 // Discard removes what there is of an unfinished page. It leaves a finished one alone.
-func (p *Page) Discard() {
-	p.file.Close()
-	os.Remove(p.file.Name())
-}
+func (p *Page) Discard() { p.out.Discard() }

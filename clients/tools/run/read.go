@@ -20,28 +20,73 @@ import (
 func Read(warnings io.Writer, paths ...string) iter.Seq2[*Episode, error] {
 	return func(yield func(*Episode, error) bool) {
 		for _, path := range paths {
-			var torn error
-			for record, err := range textfile.Records(path) {
-				if torn != nil {
-					yield(nil, torn)
-					return
-				}
-				e, fault := decode([]byte(record.Text))
-				// A cut can fall inside a character, which makes the line no text at all.
-				if fault != nil && (err == nil || errors.Is(fault, errTorn) && errors.Is(err, textfile.ErrNotText) && record.Text != "") {
-					err = record.Errorf("%w", fault)
-				}
-				if errors.Is(err, errTorn) {
-					torn = err
-				} else if err != nil {
-					yield(nil, err)
-					return
-				} else if !yield(e, nil) {
+			for stored, err := range lines(path) {
+				if errors.Is(err, errTorn) && stored.last {
+					fmt.Fprintf(warnings, "%v, and is left out; the rollout command that wrote it will finish the run\n", err)
+				} else if !yield(stored.episode, err) || err != nil {
 					return
 				}
 			}
-			if torn != nil {
-				fmt.Fprintf(warnings, "%v, and is left out; the rollout command that wrote it will finish the run\n", torn)
+		}
+	}
+}
+
+// line is a record of a run's file, with its episode if it could be read.
+type line struct {
+	textfile.Record
+	episode *Episode
+	last    bool // set only on a line that is cut short
+}
+
+// lines streams the lines of one file, and ends at the first error.
+func lines(path string) iter.Seq2[line, error] {
+	return func(yield func(line, error) bool) {
+		var torn line
+		var tornErr error
+		for record, err := range records(path) {
+			if tornErr != nil {
+				yield(torn, tornErr)
+				return
+			}
+			e, fault := decode([]byte(record.Text))
+			// A cut can fall inside a character, which makes the line no text at all.
+			if errors.Is(fault, errTorn) && record.Text != "" {
+				torn, tornErr = line{Record: record}, record.Errorf("%w", fault)
+				continue
+			}
+			if err == nil && fault != nil {
+				err = record.Errorf("%w", fault)
+			}
+			if err != nil {
+				yield(line{Record: record}, err)
+				return
+			}
+			if !yield(line{Record: record, episode: e}, nil) {
+				return
+			}
+		}
+		if tornErr != nil {
+			torn.last = true
+			yield(torn, tornErr)
+		}
+	}
+}
+
+// records is textfile.Records without the zeros that a machine which loses power
+// can leave after what was written.
+func records(path string) iter.Seq2[textfile.Record, error] {
+	return func(yield func(textfile.Record, error) bool) {
+		for record, err := range textfile.Records(path) {
+			text := strings.TrimRight(record.Text, "\x00")
+			if text != record.Text && errors.Is(err, textfile.ErrNotText) {
+				if text == "" {
+					continue
+				}
+				record.Text = text
+				err = record.Check()
+			}
+			if !yield(record, err) {
+				return
 			}
 		}
 	}

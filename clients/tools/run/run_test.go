@@ -12,6 +12,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
+	"golang.org/x/text/encoding/unicode"
 	"google.golang.org/protobuf/testing/protocmp"
 
 	"github.com/wildgym/wildgym/clients/tools/run"
@@ -153,7 +154,7 @@ func TestARunThatIsCutAnywhereReadsAndResumes(t *testing.T) {
 			var warnings bytes.Buffer
 			got, err := starts(&warnings, path)
 			torn := text[cut] != '\n' && text[cut-1] != '\n'
-			if padding == "" && (got != fmt.Sprint([]int{0, 1}[:whole]) || torn != strings.Contains(warnings.String(), "cut short")) {
+			if got != fmt.Sprint([]int{0, 1}[:whole]) || torn != strings.Contains(warnings.String(), "cut short") {
 				t.Errorf("cut at %d: read %s, %v, with %q", cut, got, err, &warnings)
 			}
 			write(t, path, []*run.Episode{plain(0), plain(1)}[whole:]...)
@@ -161,6 +162,31 @@ func TestARunThatIsCutAnywhereReadsAndResumes(t *testing.T) {
 				t.Errorf("cut at %d: the resumed file differs", cut)
 			}
 		}
+	}
+}
+
+func TestARunThatAnEditorSavedReadsAndResumes(t *testing.T) {
+	_, whole := content(t, plain(0), plain(1), plain(2))
+	path, text := content(t, plain(0), plain(1))
+	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)
+	for name, saved := range map[string]string{
+		"a mark":      "\uFEFF" + text,
+		"UTF-16":      wide,
+		"CRLF":        strings.ReplaceAll(text, "\n", "\r\n"),
+		"blank lines": "\n" + strings.TrimSpace(text),
+		"indented":    strings.ReplaceAll(text, `,"start":`, ",\n  \"start\":"),
+	} {
+		put(t, path, saved)
+		if got, err := starts(io.Discard, path); got != "[0 1]" {
+			t.Errorf("%s: read %s, %v", name, got, err)
+		}
+		write(t, path, plain(2))
+		if after, _ := os.ReadFile(path); string(after) != whole {
+			t.Errorf("%s: the resumed file differs", name)
+		}
+	}
+	if files, _ := os.ReadDir(filepath.Dir(path)); len(files) != 1 {
+		t.Errorf("the folder holds %v", files)
 	}
 }
 

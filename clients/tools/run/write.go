@@ -1,30 +1,32 @@
 package run
 
 import (
-	"bufio"
 	"bytes"
 	"cmp"
 	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"io"
 	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/wildgym/wildgym/internal/atomicfile"
 )
 
-// Writer appends episodes to a run, and holds a lock on its file until Close.
+// Writer appends episodes to a run, and holds a lock on it until Close.
 // It is not safe for concurrent use.
 type Writer struct {
 	path, id, plan string
 	file           *os.File
-	regular        bool // not a pipe or a device
+	unlock         func() // nil for a pipe or a device
 	size           int64
 	typed          columns
-	witnesses      []span // the lines that first showed a column's type
+	firstTyped     []span // the lines that first showed a column's type
 }
 
 // span is a line's place in the file.
@@ -50,97 +52,114 @@ func Open(path string, plan map[string]any, found func(*Episode) error) (*Writer
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return nil, err
 	}
-	if w.file, err = openLocked(path); err != nil {
+	if err := create(path); err != nil {
 		return nil, err
 	}
-	w.regular = true
-	if err := w.resume(found); err != nil {
-		w.file.Close()
+	if w.path, err = filepath.EvalSymlinks(path); err != nil {
+		return nil, err
+	}
+	if w.unlock, err = lock(w.path); err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	if err = w.resume(path, found); err == nil {
+		w.file, err = os.OpenFile(w.path, os.O_WRONLY|os.O_APPEND, 0)
+	}
+	if err != nil {
+		w.unlock()
 		return nil, err
 	}
 	return w, nil
 }
 
-// openLocked opens the file that is at path once the lock is held: the writer
-// that held it before may have replaced or removed the one that was opened.
-func openLocked(path string) (*os.File, error) {
-	for {
-		f, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE|os.O_APPEND, 0o666)
-		if err != nil {
-			return nil, err
-		}
-		if err := lock(f); err != nil {
-			f.Close()
-			return nil, fmt.Errorf("%s: %w", path, err)
-		}
-		held, err := f.Stat()
-		if now, _ := os.Stat(path); err == nil && os.SameFile(held, now) {
-			return f, nil
-		}
-		if f.Close(); err != nil {
-			return nil, err
-		}
-	}
-}
-
-func (w *Writer) resume(found func(*Episode) error) error {
-	var failed []span
-	var end int64 // of the last whole line
-	in, unended := bufio.NewReaderSize(w.file, 1<<20), false
-	for number := 1; ; number++ {
-		line, err := in.ReadBytes('\n')
-		last := errors.Is(err, io.EOF)
-		if err != nil && !last {
-			return err
-		}
-		// A machine that loses power can leave zeros after what was written.
-		text := bytes.TrimSpace(bytes.TrimRight(line, "\x00"))
-		if len(text) == 0 && last {
-			break
-		}
-		if len(text) == 0 {
-			end, w.size = end+int64(len(line)), w.size+int64(len(line))
-			continue
-		}
-		e, err := decode(text)
-		if errors.Is(err, errTorn) && last && startsAlike(string(text), linePrefix+w.id) {
-			break
-		}
-		if err == nil && e.Run != w.id {
-			err = fmt.Errorf("the run has other settings (%s)", planDifference(e.Plan, w.plan))
-		}
-		if err == nil {
-			err = found(e)
-		}
-		if err != nil {
-			return fmt.Errorf("%s:%d: %w; the file is left as it is: choose another --out, or delete it", w.path, number, err)
-		}
-		length := int64(len(line))
-		if last {
-			length, unended = int64(len(bytes.TrimRight(line, "\x00")))+1, true
-		}
-		if end += length; e.Failed() {
-			failed = append(failed, span{end - length, end})
-		} else {
-			w.note(e, length)
-		}
-	}
-	if unended {
-		end--
-	}
-	if err := w.file.Truncate(end); err != nil {
+// create makes an empty file, unless there is one.
+func create(path string) error {
+	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o666)
+	if err != nil {
 		return err
 	}
-	if unended {
-		if _, err := w.file.WriteString("\n"); err != nil {
+	return f.Close()
+}
+
+// resume leaves the file with its graded episodes, one a line, in plain UTF-8.
+// It reads as Read does, so the two agree on which files are runs. Errors call the file name.
+func (w *Writer) resume(name string, found func(*Episode) error) error {
+	var keep []bool
+	checksum := crc32.NewIEEE()
+	for stored, err := range lines(name) {
+		if errors.Is(err, errTorn) && stored.last && startsAlike(stored.Text, linePrefix+w.id) {
+			break
+		}
+		if err == nil {
+			err = w.accept(stored, found)
+		}
+		if err != nil {
+			return fmt.Errorf("%w; the file is left as it is: choose another --out, or delete it", err)
+		}
+		keep = append(keep, !stored.episode.Failed())
+		if !stored.episode.Failed() {
+			text := oneLine(stored.Text)
+			checksum.Write(text)
+			w.note(stored.episode, int64(len(text)))
+		}
+	}
+	// Most often only a torn end has to go, which needs no room for a copy.
+	if startsWith(w.path, w.size, checksum.Sum32()) {
+		return os.Truncate(w.path, w.size)
+	}
+	return w.keepOnly(keep)
+}
+
+func (w *Writer) accept(stored line, found func(*Episode) error) error {
+	if stored.episode.Run != w.id {
+		return stored.Errorf("the run has other settings (%s)", planDifference(stored.episode.Plan, w.plan))
+	}
+	if err := found(stored.episode); err != nil {
+		return stored.Errorf("%w", err)
+	}
+	return nil
+}
+
+// oneLine returns a record, which is good JSON, as a line with its ending.
+func oneLine(record string) []byte {
+	if !strings.Contains(record, "\n") {
+		return []byte(record + "\n")
+	}
+	var text bytes.Buffer
+	_ = json.Compact(&text, []byte(record))
+	return append(text.Bytes(), '\n')
+}
+
+// startsWith reports whether the first size bytes of a file have this checksum.
+func startsWith(path string, size int64, checksum uint32) bool {
+	f, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer f.Close()
+	sum := crc32.NewIEEE()
+	_, err = io.CopyN(sum, f, size)
+	return err == nil && sum.Sum32() == checksum
+}
+
+// keepOnly replaces the file with those of its records whose place in keep is true.
+func (w *Writer) keepOnly(keep []bool) error {
+	next, err := atomicfile.Create(w.path)
+	if err != nil {
+		return err
+	}
+	defer next.Discard()
+	for record, err := range records(w.path) {
+		if len(keep) == 0 {
+			break
+		} else if err != nil {
 			return err
 		}
-		end++
+		if keep[0] {
+			_, _ = next.Write(oneLine(record.Text)) // Commit reports an error
+		}
+		keep = keep[1:]
 	}
-	if len(failed) == 0 {
-		return nil
-	}
-	return w.rewrite(around(failed, end))
+	return next.Commit()
 }
 
 // planDifference names the settings in which two plans differ.
@@ -175,7 +194,7 @@ func (w *Writer) Write(e *Episode) error {
 func (w *Writer) note(e *Episode, length int64) {
 	if typed := typedColumns(e); typed&^w.typed != 0 {
 		w.typed |= typed
-		w.witnesses = append(w.witnesses, span{w.size, w.size + length})
+		w.firstTyped = append(w.firstTyped, span{w.size, w.size + length})
 	}
 	w.size += length
 }
@@ -183,23 +202,26 @@ func (w *Writer) note(e *Episode, length int64) {
 // Close flushes the run to disk and unlocks it. If a column got its first value
 // too late for a loader to see, Close moves that line to the top.
 func (w *Writer) Close() error {
-	var err error
-	switch {
-	case !w.regular:
-	case len(w.witnesses) > 0 && w.witnesses[len(w.witnesses)-1].from > sampled:
-		err = w.rewrite(slices.Concat(w.witnesses, around(w.witnesses, w.size)))
-	default:
-		err = w.file.Sync()
+	if w.unlock == nil {
+		return w.file.Close()
 	}
-	return errors.Join(err, w.file.Close())
+	defer w.unlock()
+	if err := errors.Join(w.file.Sync(), w.file.Close()); err != nil {
+		return err
+	}
+	if n := len(w.firstTyped); n > 0 && w.firstTyped[n-1].from > sampled {
+		return w.reorder(slices.Concat(w.firstTyped, around(w.firstTyped, w.size)))
+	}
+	return nil
 }
 
 // Abort is Close for a run that stopped early. It leaves no empty file behind.
 func (w *Writer) Abort() error {
-	if w.regular && w.size == 0 {
-		return errors.Join(os.Remove(w.path), w.file.Close())
+	if w.unlock == nil || w.size > 0 {
+		return w.Close()
 	}
-	return w.Close()
+	defer w.unlock()
+	return errors.Join(w.file.Close(), os.Remove(w.path))
 }
 
 // around returns what is left of a file of this size without some lines, which are in order.
@@ -212,40 +234,24 @@ func around(lines []span, size int64) []span {
 	return append(rest, span{from, size})
 }
 
-// rewrite replaces the file, atomically, with these parts of it.
-func (w *Writer) rewrite(parts []span) (err error) {
-	target, err := filepath.EvalSymlinks(w.path)
+// reorder replaces the file with these parts of it.
+func (w *Writer) reorder(parts []span) error {
+	next, err := atomicfile.Create(w.path)
 	if err != nil {
 		return err
 	}
-	info, err := w.file.Stat()
+	defer next.Discard()
+	old, err := os.Open(w.path)
 	if err != nil {
 		return err
 	}
-	// The name is fixed, so a copy that a killed writer left behind is reused.
-	name := filepath.Join(filepath.Dir(target), "."+filepath.Base(target)+".wildgym-tmp")
-	next, err := os.OpenFile(name, os.O_RDWR|os.O_CREATE|os.O_TRUNC|os.O_APPEND, info.Mode().Perm())
-	if err != nil {
-		return err
-	}
-	defer func() {
-		if err != nil {
-			next.Close()
-			os.Remove(name)
-		}
-	}()
 	for _, part := range parts {
-		if _, err := io.Copy(next, io.NewSectionReader(w.file, part.from, part.to-part.from)); err != nil {
-			return err
-		}
+		_, copyErr := io.Copy(next, io.NewSectionReader(old, part.from, part.to-part.from))
+		err = errors.Join(err, copyErr)
 	}
-	if err := errors.Join(lock(next), next.Sync()); err != nil {
+	// Windows cannot replace a file that is open.
+	if err := errors.Join(err, old.Close()); err != nil {
 		return err
 	}
-	if err := os.Rename(name, target); err != nil {
-		return err
-	}
-	w.file.Close()
-	w.file = next
-	return nil
+	return next.Commit()
 }

@@ -57,16 +57,16 @@ func (p *Paired) Difference() *Difference {
 		return d
 	}
 	random := rand.New(rand.NewPCG(1, 2))
-	draws := make([]float64, Resamples)
-	for i := range draws {
-		var draw sums
+	resampled := make([]float64, Resamples)
+	for i := range resampled {
+		var sample sums
 		for range k {
-			draw.add(p.clusters[random.IntN(k)])
+			sample.add(p.clusters[random.IntN(k)])
 		}
-		draws[i] = draw.difference()
+		resampled[i] = sample.difference()
 	}
-	slices.Sort(draws)
+	slices.Sort(resampled)
 	const tail = Resamples / 40
-	d.Interval = &Interval{draws[tail], draws[Resamples-1-tail]}
+	d.Interval = &Interval{resampled[tail], resampled[Resamples-1-tail]}
 	return d
 }

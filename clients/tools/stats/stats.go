@@ -3,7 +3,11 @@
 // so every interval counts dialogues. It is the server's own, not an API.
 package stats
 
-import "math"
+import (
+	"math"
+
+	"gonum.org/v1/gonum/stat/distuv"
+)
 
 // Interval is a 95% confidence interval.
 type Interval [2]float64
@@ -87,13 +91,9 @@ func (m Mean) WilsonInterval() *Interval {
 	return &Interval{max(0, min(p, (centre-half)/scale)), min(1, max(p, (centre+half)/scale))}
 }
 
-// student returns the 97.5th percentile of Student's t, to three decimals.
+// student returns the 97.5th percentile of Student's t.
 func student(degrees int) float64 {
-	if degrees <= 4 {
-		return []float64{12.706, 4.303, 3.182, 2.776}[degrees-1]
-	}
-	v := float64(degrees) // the Cornish-Fisher expansion
-	return 1.959964 + (2.372272+(2.822499+(2.555850+1.589534/v)/v)/v)/v
+	return distuv.StudentsT{Sigma: 1, Nu: float64(degrees)}.Quantile(0.975)
 }
 
 // AllOf returns the chance that k of n rollouts, drawn without replacement, are
