@@ -128,7 +128,7 @@ func (e *Episode) act(t *turn, played entry) error {
 	if len(read.ToolCalls) > 0 {
 		over, err = e.runCalls(t, read.ToolCalls)
 	} else {
-		over, err = e.converse(t, llm.StripReasoning(read.Content))
+		over, err = e.converse(t, read.Content)
 	}
 	switch {
 	case err != nil:
@@ -148,9 +148,9 @@ func (e *Episode) act(t *turn, played entry) error {
 // read parses any calls out of raw text that uses a view's names, and gives each call an id.
 func (e *Episode) read(a Message, names *noise.View) (read Message, changed bool) {
 	a.Role = "assistant"
-	if len(a.ToolCalls) == 0 && e.settings.ActionFormat != nativeFormat {
-		text, calls := action.ParseFor(e.settings.ActionFormat, llm.StripReasoning(a.Content), names.TakesText)
-		a.Content, changed = text, text != a.Content
+	if len(a.ToolCalls) == 0 {
+		text, calls := action.Read(e.settings.ActionFormat, a.Content, names.ParamSchema)
+		a.Content, changed = text, text != a.Content && e.settings.ActionFormat != nativeFormat
 		for _, c := range calls {
 			a.ToolCalls = append(a.ToolCalls, ToolCall{Name: c.Name, Arguments: c.Arguments})
 		}

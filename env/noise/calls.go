@@ -180,14 +180,23 @@ func (f *offer) explain(violation *world.Violation, param string) string {
 	return fmt.Sprintf("Invalid call to %s: %s.", f.name, violation.Describe(param))
 }
 
-// TakesText reports whether a parameter is a string. Both names are noisy.
-func (v *View) TakesText(name, param string) bool {
+// ParamSchema returns a parameter's JSON Schema, or an absent value. Both names are noisy.
+func (v *View) ParamSchema(name, param string) jsonv.Value {
 	f := v.offered(name)
 	if f == nil {
-		return false
+		return jsonv.Value{}
 	}
 	if i := slices.Index(f.params, param); i >= 0 {
-		return f.tool.Parameters.Get("properties").Get(f.cleanParams[i]).Get("type").Str() == "string"
+		schema := f.tool.Parameters.Get("properties").Get(f.cleanParams[i])
+		if path, local := strings.CutPrefix(schema.Get("$ref").Str(), "#/"); local && schema.Get("type").IsZero() {
+			// Only as an alternative: version 1 logs were read without it.
+			target := f.tool.Parameters.At(strings.ReplaceAll(path, "/", "."))
+			return schema.With("anyOf", jsonv.NewArray(target))
+		}
+		return schema
 	}
-	return f.adds(param)
+	if f.adds(param) {
+		return jsonv.MustParse(`{"type": "string"}`)
+	}
+	return jsonv.Value{}
 }

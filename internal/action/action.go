@@ -1,6 +1,9 @@
-// Package action reads tool calls out of a model's raw text, and writes them
-// back, for trainers that do not parse calls themselves. The package is the
-// server's own, and its API may change.
+// Package action reads tool calls and reasoning out of a model's raw text, and
+// writes calls back, for trainers that do not parse them themselves. The package
+// is the server's own, and its API may change.
+//
+// A reader never drops part of a call. What it cannot place makes the call
+// malformed, since a call with a parameter missing may be one that earns a reward.
 package action
 
 import (
@@ -10,92 +13,101 @@ import (
 )
 
 // The formats. In the native one, calls come as OpenAI tool_calls and never as text.
-const native, hermes, bareJSON, react = "native", "hermes", "json", "react"
+const (
+	native   = "native"
+	hermes   = "hermes"
+	bareJSON = "json"
+	react    = "react"
+	qwenXML  = "qwen_xml"
+	glm      = "glm"
+	llama    = "llama"
+	pythonic = "pythonic"
+	mistral  = "mistral"
+	gemma    = "gemma"
+	harmony  = "harmony"
+)
 
 // Formats lists the action formats.
-var Formats = []string{native, hermes, bareJSON, react}
+var Formats = []string{native, hermes, bareJSON, react, qwenXML, glm, llama, pythonic, mistral, gemma, harmony}
 
 // Call is one tool call. Arguments should be a JSON object, but is whatever the model wrote.
-type Call struct{ Name, Arguments string }
+type Call struct {
+	Name, Arguments string
 
-// Parse splits raw text, which must have lost its reasoning block, into text
-// and calls. It never fails: a broken call comes back with what could be read.
+	stray string // what the model wrote in the call, outside its name and its arguments
+}
+
+// SchemaOf gives the JSON Schema of a tool's parameter, both as the model names
+// them, or an absent value. It tells "94110" from 94110 in a form that marks no types.
+type SchemaOf func(tool, param string) jsonv.Value
+
+// Read splits what a model wrote into text and calls, and drops its reasoning. It
+// never fails: a broken call comes back with arguments that are no JSON object.
 // Beside calls, text is what else the model wrote, which no user should see.
-func Parse(format, raw string) (text string, calls []Call) { return ParseFor(format, raw, nil) }
-
-// TakesText reports whether a tool's parameter is a string, both as the model names them.
-type TakesText func(tool, param string) bool
-
-// ParseFor is Parse with knowledge of the tools, which tells "94110" from 94110 in a form that marks no types.
-func ParseFor(format, raw string, takesText TakesText) (text string, calls []Call) {
-	switch format {
-	case hermes:
-		return parseHermes(raw, takesText)
-	case bareJSON:
-		return parseJSON(raw)
-	case react:
-		return parseReAct(raw)
+// schemaOf may be nil.
+func Read(format, raw string, schemaOf SchemaOf) (text string, calls []Call) {
+	if schemaOf == nil {
+		schemaOf = func(string, string) jsonv.Value { return jsonv.Value{} }
 	}
-	return raw, nil
-}
-
-// Render writes a message as a model would, so that Parse reads it back.
-func Render(format, text string, calls []Call) string {
+	said, _ := SplitReasoning(raw)
 	switch format {
-	case hermes:
-		lines := []string{text}
-		for _, c := range calls {
-			lines = append(lines, openCall, c.object(), closeCall)
-		}
-		return strings.TrimSpace(strings.Join(lines, "\n"))
-	case bareJSON:
-		lines := []string{text}
-		for _, c := range calls {
-			lines = append(lines, c.object())
-		}
-		return strings.TrimSpace(strings.Join(lines, "\n"))
+	case native, "":
+		return said, nil
 	case react:
-		return renderReAct(text, calls)
-	}
-	return text
-}
-
-// Prompt describes the tools and the format, for a system message. It is empty for the native format.
-func Prompt(format, toolsJSON string) string {
-	const shape = `{"name": "<tool name>", "arguments": {<its arguments>}}`
-	var how string
-	switch format {
-	case hermes:
-		how = "To call a tool, write:\n" + openCall + "\n" + shape + "\n" + closeCall + "\n" +
-			"Write one such block for each call that you make at once, then stop and wait for the results. " +
-			"To speak to the user, write plain text with no block."
-	case bareJSON:
-		how = "To call a tool, write only this JSON object:\n" + shape + "\n" +
-			"Write one such line for each call that you make at once, then stop and wait for the results. " +
-			"To speak to the user, write plain text with no call."
-	case react:
-		how = "To call a tool, write:\nThought: <your reasoning>\nAction: <tool name>\nAction Input: <its arguments, as a JSON object>\n" +
-			"Repeat the last two lines for each call that you make at once, then stop and wait for the results. " +
-			"To speak to the user, whether to ask or to answer, write:\nThought: <your reasoning>\nFinal Answer: <your message>"
+		text, calls = parseReAct(said)
+	case bareJSON, llama:
+		if startsWithJSONCall(said) {
+			text, calls = parseJSON(said)
+			break
+		}
+		fallthrough
 	default:
-		return ""
+		text, calls = readMarked(said, format == pythonic, schemaOf)
 	}
-	list := toolsJSON
-	if tools, err := jsonv.Parse(toolsJSON); err == nil {
-		lines := make([]string, len(tools.Items()))
-		for i, t := range tools.Items() {
-			lines[i] = t.String()
+	for i, c := range calls {
+		if c.stray != "" {
+			calls[i] = malformed(c.Name, c.stray)
 		}
-		list = strings.Join(lines, "\n")
 	}
-	return "You have these tools, one a line:\n<tools>\n" + list + "\n</tools>\n\n" + how
+	return text, calls
 }
 
-// object writes the call as JSON. Broken arguments go in a string, so that they stay broken in the same way.
-func (c Call) object() string {
-	arguments := strings.TrimSpace(c.Arguments)
-	if v, err := jsonv.Parse(arguments); err != nil || v.Kind() != jsonv.Object {
-		arguments = jsonv.NewString(c.Arguments).String()
-	}
-	return `{"name": ` + jsonv.NewString(c.Name).String() + `, "arguments": ` + arguments + "}"
+// startsWithJSONCall reports whether a call in bare JSON comes before any marked
+// one. Either kind may quote the other in a string.
+func startsWithJSONCall(said string) bool {
+	before, _, _ := cutAny(said, openers...)
+	_, calls := parseJSON(before)
+	return calls != nil
 }
+
+// malformed returns a call whose arguments show what was written, and never parse.
+func malformed(name, written string) Call {
+	written = strings.TrimSpace(written)
+	if written == "" || isJSONObject(written) {
+		written = "{" + written
+	}
+	return Call{Name: strings.TrimSpace(name), Arguments: written}
+}
+
+func isJSONObject(text string) bool {
+	value, err := jsonv.Parse(text)
+	return err == nil && value.Kind() == jsonv.Object
+}
+
+// cutAny cuts s around the first of the marks, each of which starts with "<" or
+// "[". It reads no further than that mark. With none in s, mark and after are empty.
+func cutAny(s string, marks ...string) (before, mark, after string) {
+	for at := range len(s) {
+		if s[at] != '<' && s[at] != '[' {
+			continue
+		}
+		for _, mark := range marks {
+			if strings.HasPrefix(s[at:], mark) {
+				return s[:at], mark, s[at+len(mark):]
+			}
+		}
+	}
+	return s, "", ""
+}
+
+func skipSpace(s string) string { return strings.TrimLeft(s, " \t\r\n") }

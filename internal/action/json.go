@@ -13,6 +13,9 @@ const fence = "```"
 // argumentKeys are the keys under which models put a call's arguments.
 var argumentKeys = []string{"arguments", "parameters", "args"}
 
+// envelopeKeys are those that a call may have beside its arguments. Any other may be a misplaced parameter.
+var envelopeKeys = []string{"name", "id", "type", "index"}
+
 var (
 	// callStart finds what is plainly meant as a call, even if it turns out not to be JSON.
 	callStart      = regexp.MustCompile(`^\[?\s*\{\s*["']name["']\s*:\s*["'][^"'\n]*["']\s*,?\s*["'](?:arguments|parameters|args)["']`)
@@ -103,6 +106,12 @@ func callIn(v jsonv.Value, sure bool) (Call, bool) {
 	}
 	c := Call{Name: v.Get("name").Str(), Arguments: "{}"}
 	i := slices.IndexFunc(argumentKeys, func(key string) bool { return !v.Get(key).IsZero() })
+	for _, m := range v.Members() {
+		if !slices.Contains(envelopeKeys, m.Key) && (i < 0 || m.Key != argumentKeys[i]) {
+			c.stray = v.String()
+			break
+		}
+	}
 	if i < 0 {
 		return c, sure
 	}
@@ -123,7 +132,7 @@ func salvage(body string) Call {
 	if at := argumentsStart.FindStringIndex(body); at != nil {
 		c.Arguments = body[at[1]:]
 	}
-	if v, err := jsonv.Parse(c.Arguments); c.Arguments == "" || (err == nil && v.Kind() == jsonv.Object) {
+	if c.Arguments == "" || isJSONObject(c.Arguments) {
 		c.Arguments = "{" + c.Arguments
 	}
 	return c

@@ -38,10 +38,15 @@ func parseReAct(raw string) (string, []Call) {
 			thoughts = append(thoughts, body)
 		case word == "action":
 			c := Call{Arguments: "{}"}
-			c.Name, _, _ = strings.Cut(body, "\n")
+			var below string
+			c.Name, below, _ = strings.Cut(body, "\n")
+			if strings.ContainsAny(below, "{=:") { // arguments with no label
+				c.stray = below
+			}
 			awaitsInput = true
 			if in := inlineInput.FindStringIndex(c.Name); in != nil {
 				c.Name, c.Arguments, awaitsInput = body[:in[0]], readInput(body[in[1]:]), false
+				c.stray = strayInput(body[in[1]:])
 			}
 			c.Name = strings.Trim(c.Name, "`\"' \t\r")
 			calls = append(calls, c)
@@ -50,6 +55,7 @@ func parseReAct(raw string) (string, []Call) {
 				calls = append(calls, Call{})
 			}
 			calls[len(calls)-1].Arguments, awaitsInput = readInput(body), false
+			calls[len(calls)-1].stray = strayInput(body)
 		case calls != nil: // an observation is invented, and an answer comes before its results
 			return strings.TrimSpace(strings.Join(thoughts, "\n")), calls
 		case word == "observation":
@@ -79,6 +85,20 @@ func readInput(s string) string {
 	return s
 }
 
+// strayInput returns an input whose object is followed by more arguments, and otherwise "".
+func strayInput(s string) string {
+	s = unfence(s)
+	_, n, err := jsonv.ParsePrefix(s)
+	if err != nil {
+		return ""
+	}
+	after := strings.TrimLeft(s[n:], ", \t\r\n")
+	if strings.HasPrefix(after, "{") || strings.HasPrefix(after, `"`) {
+		return s
+	}
+	return ""
+}
+
 func renderReAct(text string, calls []Call) string {
 	if len(calls) == 0 {
 		return "Final Answer: " + text
@@ -90,7 +110,7 @@ func renderReAct(text string, calls []Call) string {
 	}
 	for _, c := range calls {
 		input := strings.TrimSpace(c.Arguments)
-		if v, err := jsonv.Parse(input); err != nil || v.Kind() != jsonv.Object {
+		if !isJSONObject(input) {
 			input = jsonv.NewString(c.Arguments).String()
 		}
 		lines = append(lines, "Action: "+strings.ReplaceAll(c.Name, "\n", " "), "Action Input: "+input)

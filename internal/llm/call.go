@@ -6,13 +6,13 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"regexp"
 	"strings"
 	"time"
 
 	"github.com/cenkalti/backoff/v5"
 	"github.com/sashabaranov/go-openai"
 
+	"github.com/wildgym/wildgym/internal/action"
 	"github.com/wildgym/wildgym/internal/jsonv"
 )
 
@@ -26,6 +26,10 @@ const (
 	noSeed                              // refuses a seed
 	completionTokens                    // wants max_completion_tokens for max_tokens
 	reasons                             // spends tokens before its answer
+	shortIDs                            // wants call ids of nine letters or digits
+	singleCalls                         // takes one call in a message
+	allReasoning                        // wants reasoning_content on every past assistant message
+	noReasoning                         // refuses to take reasoning back
 	uncapped                            // of one request only: prompt and cap together overflow
 )
 
@@ -41,6 +45,11 @@ func (c *Client) complete(ctx context.Context, req Request) (Reply, error) {
 	q := quirks(c.quirks.Load())
 	for {
 		got, err := c.retry(ctx, req, q)
+		if f, failed := errors.AsType[*failure](err); failed {
+			if meant, ok := f.asCompletion(req); ok {
+				got, err = meant, nil
+			}
+		}
 		spent.Add(got.Usage)
 		var learnt quirks
 		var refusal *failure
@@ -70,14 +79,14 @@ type completion struct {
 }
 
 func (c *Client) retry(ctx context.Context, req Request, q quirks) (completion, error) {
-	body, patch, err := c.encode(req, q)
+	body, x, err := c.encode(req, q)
 	if err != nil {
 		return completion{}, err
 	}
 	policy := backoff.NewExponentialBackOff()
 	policy.InitialInterval, policy.Multiplier = c.config.Backoff, 2
 	return backoff.Retry(ctx, func() (completion, error) {
-		got, err := c.try(ctx, body, patch)
+		got, err := c.try(ctx, body, x)
 		var f *failure
 		if err != nil && (!errors.As(err, &f) || !f.mayPass()) {
 			err = backoff.Permanent(err)
@@ -87,7 +96,7 @@ func (c *Client) retry(ctx context.Context, req Request, q quirks) (completion, 
 }
 
 // try makes one HTTP call. Its error is a *failure unless ctx has ended.
-func (c *Client) try(ctx context.Context, body openai.ChatCompletionRequest, patch []jsonv.Member) (got completion, err error) {
+func (c *Client) try(ctx context.Context, body openai.ChatCompletionRequest, x exchange) (got completion, err error) {
 	select {
 	case c.slots <- struct{}{}:
 		defer func() { <-c.slots }()
@@ -95,12 +104,12 @@ func (c *Client) try(ctx context.Context, body openai.ChatCompletionRequest, pat
 		return got, ctx.Err()
 	}
 	start := time.Now()
-	timed, cancel := context.WithTimeout(context.WithValue(ctx, patchKey{}, patch), c.config.Timeout)
+	timed, cancel := context.WithTimeout(context.WithValue(ctx, exchangeKey{}, &x), c.config.Timeout)
 	defer cancel()
 	response, err := c.api.CreateChatCompletion(timed, body)
 	switch {
 	case err == nil:
-		got = c.decode(response)
+		got = c.decode(response, x.echo)
 	case ctx.Err() != nil:
 		return got, ctx.Err()
 	case timed.Err() != nil:
@@ -122,28 +131,21 @@ func (c *Client) maxTokens(req Request, q quirks) int {
 	return cmp.Or(c.config.MaxTokens, req.MaxTokens)
 }
 
-// encode splits a request into what go-openai sends faithfully, and the members
-// that it would drop, reorder or refuse, which the mender adds.
-func (c *Client) encode(req Request, q quirks) (body openai.ChatCompletionRequest, patch []jsonv.Member, err error) {
-	body.Model, body.Messages = c.config.Model, make([]openai.ChatCompletionMessage, 0, len(req.Messages))
-	for _, m := range req.Messages {
-		message := openai.ChatCompletionMessage{Role: m.Role, Content: m.Content, ToolCallID: m.ToolCallID}
-		for _, call := range m.ToolCalls {
-			message.ToolCalls = append(message.ToolCalls, pastCall(call))
-		}
-		body.Messages = append(body.Messages, message)
-	}
+// encode splits a request into what go-openai sends faithfully, and what it would drop, reorder or refuse.
+func (c *Client) encode(req Request, q quirks) (body openai.ChatCompletionRequest, x exchange, err error) {
+	body.Model = c.config.Model
+	body.Messages, x.echoes = history(req.Messages, q)
 	if !req.Schema.IsZero() && q&noSchema == 0 {
 		body.ResponseFormat = &openai.ChatCompletionResponseFormat{
 			Type:       openai.ChatCompletionResponseFormatTypeJSONSchema,
 			JSONSchema: &openai.ChatCompletionResponseFormatJSONSchema{Name: "reply", Schema: req.Schema, Strict: true},
 		}
 	}
-	set := func(key string, value jsonv.Value) { patch = append(patch, jsonv.Member{Key: key, Value: value}) }
+	set := func(key string, value jsonv.Value) { x.patch = append(x.patch, jsonv.Member{Key: key, Value: value}) }
 	if req.ToolsJSON != "" {
 		tools, err := jsonv.Parse(req.ToolsJSON)
 		if err != nil {
-			return body, nil, fmt.Errorf("the tools are not JSON: %w", err)
+			return body, x, fmt.Errorf("the tools are not JSON: %w", err)
 		}
 		if len(tools.Items()) > 0 { // OpenAI refuses an empty list
 			set("tools", tools)
@@ -161,37 +163,23 @@ func (c *Client) encode(req Request, q quirks) (body openai.ChatCompletionReques
 	} else if n > 0 {
 		set("max_tokens", jsonv.NewInt(n))
 	}
-	return body, append(patch, c.config.Extra.Members()...), nil
+	x.patch = append(x.patch, c.config.Extra.Members()...)
+	return body, x, nil
 }
 
-var notInName = regexp.MustCompile(`[^a-zA-Z0-9_-]`)
-
-// pastCall makes a call fit to send back. Servers refuse a history that holds a
-// broken call, which would turn the agent's mistake into a failure of ours.
-func pastCall(call ToolCall) openai.ToolCall {
-	if args, err := jsonv.Parse(call.Arguments); err != nil || args.Kind() != jsonv.Object {
-		args = jsonv.NewObject()
-		if call.Arguments != "" {
-			args = args.With("malformed_arguments", jsonv.NewString(call.Arguments))
-		}
-		call.Arguments = args.String()
+func (c *Client) decode(response openai.ChatCompletionResponse, echo string) completion {
+	choice, usage := response.Choices[0], response.Usage // compatClient has seen that there is one
+	spent := Usage{Calls: 1, PromptTokens: usage.PromptTokens, CompletionTokens: usage.CompletionTokens}
+	if strings.HasPrefix(string(choice.FinishReason), string(openai.FinishReasonContentFilter)) { // Gemini adds a category
+		return completion{Reply: Reply{Filtered: true, Usage: spent}}
 	}
-	name := cmp.Or(notInName.ReplaceAllString(call.Name, "_"), "_")
-	return openai.ToolCall{
-		ID:       call.ID,
-		Type:     openai.ToolTypeFunction,
-		Function: openai.FunctionCall{Name: name[:min(len(name), 64)], Arguments: call.Arguments},
-	}
-}
-
-func (c *Client) decode(response openai.ChatCompletionResponse) completion {
-	choice, usage := response.Choices[0], response.Usage // the mender has seen that there is one
-	content, inline := splitReasoning(cmp.Or(choice.Message.Content, choice.Message.Refusal))
+	content, inline := action.SplitReasoning(cmp.Or(choice.Message.Content, choice.Message.Refusal))
 	reply := Reply{
 		Content:   c.hideKey(content),
 		Reasoning: c.hideKey(strings.TrimSpace(choice.Message.ReasoningContent + "\n" + inline)),
-		CutOff:    choice.FinishReason == openai.FinishReasonLength,
-		Usage:     Usage{Calls: 1, PromptTokens: usage.PromptTokens, CompletionTokens: usage.CompletionTokens},
+		CutOff:    choice.FinishReason == openai.FinishReasonLength || choice.FinishReason == "model_length", // Mistral's, for a full context
+		Echo:      c.hideKey(echo),
+		Usage:     spent,
 	}
 	for _, call := range choice.Message.ToolCalls {
 		reply.ToolCalls = append(reply.ToolCalls, ToolCall{call.ID, call.Function.Name, c.hideKey(call.Function.Arguments)})

@@ -71,8 +71,8 @@ func TestABrokenCallGoesBackInAFormThatStrictServersTake(t *testing.T) {
 
 func TestEachServersReplyIsRead(t *testing.T) {
 	for message, want := range map[string]llm.Reply{
-		`{"content":"a","reasoning":"r"}`:                                      {Content: "a", Reasoning: "r"},
-		`{"content":"a","reasoning_content":"r"}`:                              {Content: "a", Reasoning: "r"},
+		`{"content":"a","reasoning":"r"}`:                                      {Content: "a", Reasoning: "r", Echo: `{"reasoning":"r"}`},
+		`{"content":"a","reasoning_content":"r"}`:                              {Content: "a", Reasoning: "r", Echo: `{"reasoning_content":"r"}`},
 		`{"content":"<think>r</think>\n\na"}`:                                  {Content: "a", Reasoning: "r"},
 		`{"content":[{"type":"text","text":"a"},{"type":"text","text":"b"}]}`:  {Content: "ab"},
 		`{"content":null,"refusal":"no"}`:                                      {Content: "no"},

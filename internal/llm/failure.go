@@ -33,6 +33,8 @@ func (f *failure) Unwrap() error {
 	switch {
 	case f.contextFull():
 		return ErrContextFull
+	case f.refused():
+		return ErrRefused
 	case f.wait > 0:
 		return &backoff.RetryAfterError{Duration: f.wait}
 	}
@@ -65,7 +67,14 @@ var (
 	}, "|"))
 	capWords         = regexp.MustCompile(`(?i)max_tokens|the completion|output tokens`)
 	schemaWords      = regexp.MustCompile(`(?i)response_format|json.schema|grammar|structured.output|guided`)
-	unsupportedWords = regexp.MustCompile(`(?i)unsupported|not support|unknown|unrecognized|not permitted|extra.forbidden`)
+	unsupportedWords = regexp.MustCompile(`(?i)unsupported|not support|unknown|unrecognized|not permitted|extra.forbidden|deprecated|not allowed|` +
+		`only .{1,40} (is|are) (allowed|supported)|may only be|cannot both`)
+	idWords          = regexp.MustCompile(`(?i)tool.call.ids?\b.*length (of )?9`)
+	singleCallWords  = regexp.MustCompile(`(?i)only supports? (a )?single tool.call`)
+	wantsBackWords   = regexp.MustCompile(`(?i)reasoning_content.*(missing|passed back)|missing.*reasoning_content`)
+	outOfTokensWords = regexp.MustCompile(`(?i)could not finish the message because max_tokens`)
+	// Ollama's, llama.cpp's and Groq's words for a call of the model's that they cannot read.
+	brokenCallWords = regexp.MustCompile(`(?i)(error parsing|failed to parse) tool.call|failed to parse input at pos|XML syntax error|tool_use_failed`)
 )
 
 func (f *failure) contextFull() bool {
@@ -73,9 +82,30 @@ func (f *failure) contextFull() bool {
 	return f.status != http.StatusTooManyRequests && contextFullWords.MatchString(f.message)
 }
 
+// refused reports whether the server found fault with the request itself.
+func (f *failure) refused() bool {
+	return f.status == http.StatusBadRequest || f.status == http.StatusUnprocessableEntity
+}
+
+// asCompletion returns the model's own doing where a server reports that as an
+// error: a call that it cannot parse, or reasoning that used up the tokens.
+func (f *failure) asCompletion(req Request) (completion, bool) {
+	switch {
+	case req.ToolsJSON != "" && brokenCallWords.MatchString(f.message):
+		return completion{Reply: Reply{ToolCalls: []ToolCall{{Arguments: f.message}}, Usage: Usage{Calls: 1}}}, true
+	case outOfTokensWords.MatchString(f.message):
+		return completion{Reply: Reply{CutOff: true, Usage: Usage{Calls: 1}}, reasoned: true}, true
+	}
+	return completion{}, false
+}
+
 // mayPass reports whether the same request is worth sending again.
 func (f *failure) mayPass() bool {
 	if f.contextFull() || f.wait > longestWait || strings.Contains(f.message, "insufficient_quota") {
+		return false
+	}
+	// These come as a 500 from some servers. A second sample would hide a broken call.
+	if brokenCallWords.MatchString(f.message) || idWords.MatchString(f.message) || singleCallWords.MatchString(f.message) {
 		return false
 	}
 	switch f.status {
@@ -89,7 +119,7 @@ func (f *failure) mayPass() bool {
 
 // lesson returns the change to the request that this refusal calls for, if any.
 func (f *failure) lesson(hadSchema, hadCap bool) quirks {
-	refused := f.status == http.StatusBadRequest || f.status == http.StatusUnprocessableEntity
+	refused := f.refused()
 	lacks := func(field string) bool {
 		return refused && strings.Contains(f.message, field) && unsupportedWords.MatchString(f.message)
 	}
@@ -100,12 +130,20 @@ func (f *failure) lesson(hadSchema, hadCap bool) quirks {
 		return uncapped
 	case f.contextFull():
 		return 0
+	case idWords.MatchString(f.message):
+		return shortIDs
+	case singleCallWords.MatchString(f.message):
+		return singleCalls
+	case refused && wantsBackWords.MatchString(f.message):
+		return allReasoning
 	case lacks("max_tokens"):
 		return completionTokens
 	case lacks("temperature"):
 		return noTemperature
 	case lacks("seed"):
 		return noSeed
+	case lacks("reasoning") && strings.Contains(f.message, "messages"):
+		return noReasoning
 	case hadSchema && (refused || f.status >= 500 && schemaWords.MatchString(f.message)):
 		return noSchema
 	}

@@ -28,6 +28,9 @@ const (
 // ErrContextFull means that the prompt is too long for the model.
 var ErrContextFull = errors.New("the prompt does not fit the model's context")
 
+// ErrRefused means that the server rejects this request as such, so sending it again cannot help.
+var ErrRefused = errors.New("the model's server refuses the request")
+
 // Config describes one model on one server.
 type Config struct {
 	URL, Key, Model string
@@ -58,6 +61,8 @@ type Message struct {
 	Role, Content string
 	ToolCalls     []ToolCall
 	ToolCallID    string
+	// Echo is that of the Reply that this message was. It is no part of a cache key.
+	Echo string
 }
 
 // ToolCall holds its arguments as the model wrote them, JSON or not.
@@ -92,7 +97,12 @@ type Reply struct {
 	Reasoning string     `json:"reasoning,omitempty"`
 	ToolCalls []ToolCall `json:"tool_calls,omitempty"`
 	CutOff    bool       `json:"cut_off,omitempty"`
-	Usage     Usage      `json:"-"` // zero if shared or cached
+	// Echo is a JSON object of the fields that the server wants back with this
+	// message: its reasoning, signatures, and those of each call under "tool_calls".
+	Echo string `json:"echo,omitempty"`
+	// Filtered means that the server withheld the reply, which is then empty.
+	Filtered bool  `json:"-"`
+	Usage    Usage `json:"-"` // zero if shared or cached
 }
 
 // Usage counts completions and their tokens.
@@ -128,7 +138,7 @@ func New(config Config) (*Client, error) {
 
 	api := openai.DefaultConfig(config.Key)
 	api.BaseURL = strings.TrimSuffix(strings.TrimRight(config.URL, "/"), "/chat/completions")
-	api.HTTPClient = newMender(config.Concurrency)
+	api.HTTPClient = newCompatClient(config.Concurrency)
 	c := &Client{
 		config: config,
 		api:    openai.NewClientWithConfig(api),
@@ -196,7 +206,7 @@ func (c *Client) Chat(ctx context.Context, req Request) (Reply, error) {
 
 // fetch asks the disk and then the server, and says whether to keep the reply in memory.
 func (c *Client) fetch(ctx context.Context, key cacheKey, req Request) (reply Reply, keep bool, err error) {
-	worthKeeping := func(r Reply) bool { return req.Keep == nil || req.Keep(r) }
+	worthKeeping := func(r Reply) bool { return !r.Filtered && (req.Keep == nil || req.Keep(r)) }
 	if c.disk != nil {
 		if reply, ok := c.disk.get(key); ok && worthKeeping(reply) {
 			return reply, req.Share, nil

@@ -52,6 +52,7 @@ func openAILine(e *run.Episode) any {
 	}
 	var messages []weighted
 	for i, m := range spoken(e) {
+		m.Reasoning, m.Signatures = "", "" // it refuses keys that it does not know
 		if messages = append(messages, weighted{Message: m}); i < e.Opening && m.Role == "assistant" {
 			messages[i].Weight = new(0) // golden history is context, not the policy's work
 		}

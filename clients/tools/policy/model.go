@@ -2,8 +2,12 @@ package policy
 
 import (
 	"context"
+	"encoding/json"
+	"errors"
+	"slices"
 	"strings"
 
+	"github.com/wildgym/wildgym/internal/action"
 	"github.com/wildgym/wildgym/internal/llm"
 	"github.com/wildgym/wildgym/internal/seed"
 	pb "github.com/wildgym/wildgym/proto/wildgym/v1"
@@ -19,9 +23,11 @@ func model(client *llm.Client, e Episode) Agent {
 	}
 	seeds := seed.New(e.Seed, "sampling")
 	var sent *pb.Message
+	var echo string
 	return func(ctx context.Context, last *pb.StepResponse) (*pb.Message, error) {
 		if last != nil {
 			chat.Append(Said(sent, last))
+			chat.Messages[len(chat.Messages)-1].Echo = echo
 			chat.Append(last.Messages...)
 		}
 		sampling := seeds.Uint64() >> 33 // some servers take only an int32
@@ -32,12 +38,35 @@ func model(client *llm.Client, e Episode) Agent {
 		if err != nil {
 			return nil, err
 		}
-		sent = &pb.Message{Content: reply.Content}
+		if reply.Filtered {
+			return nil, errors.New("its server withheld the reply (finish_reason: content_filter)")
+		}
+		reply = withoutDraft(reply)
+		sent, echo = &pb.Message{Content: reply.Content}, reply.Echo
+		if e.Reasoned != nil {
+			e.Reasoned(reply.Reasoning, reply.Signatures())
+		}
 		for _, call := range reply.ToolCalls {
 			sent.ToolCalls = append(sent.ToolCalls, &pb.ToolCall{Id: call.ID, Name: call.Name, Arguments: call.Arguments})
 		}
 		return sent, nil
 	}
+}
+
+// withoutDraft moves all of a cut-off reply into its reasoning, unless it shows that
+// the reasoning was over. A template may have opened a thought in the prompt, and
+// then nothing in the reply tells a draft from an action. A call that was itself
+// cut short stays, as it cannot run.
+func withoutDraft(reply llm.Reply) llm.Reply {
+	if !reply.CutOff || reply.Reasoning != "" && reply.Content != "" {
+		return reply
+	}
+	reply.Reasoning += reply.Content
+	reply.Content = ""
+	reply.ToolCalls = slices.DeleteFunc(slices.Clone(reply.ToolCalls), func(call llm.ToolCall) bool {
+		return strings.TrimSpace(call.Arguments) == "" || json.Valid([]byte(call.Arguments))
+	})
+	return reply
 }
 
 // Chat is a conversation as a model is shown it. In a raw action format the tools
@@ -80,12 +109,7 @@ func (c *Chat) appendRaw(m llm.Message) {
 	}
 	follows := c.inResults
 	if c.inResults = m.Role == "tool"; c.inResults {
-		m.Role = "user"
-		if c.format == "hermes" {
-			m.Content = "<tool_response>\n" + m.Content + "\n</tool_response>"
-		} else {
-			m.Content = "Observation: " + m.Content
-		}
+		m.Role, m.Content = "user", action.Result(c.format, m.Content)
 	}
 	// Many chat templates demand that the roles alternate.
 	if follows && m.Role == "user" {

@@ -35,6 +35,9 @@ type Episode struct {
 	Seed  uint64 // differs among the members of a group
 	Solve func(ctx context.Context, detour bool) ([]*pb.Message, error)
 	Usage *pb.Usage // the agent adds its LLM work to it
+	// Reasoned, if set, is told what a model thought before each action, and the
+	// other fields that its server wants back, as a JSON object or "".
+	Reasoned func(reasoning, signatures string)
 }
 
 // Agent returns its next action, given the reply to its last, which is nil at first.

@@ -51,8 +51,10 @@ func (r *Runner) converse(ctx context.Context, e *run.Episode) (err error) {
 	e.Append(start.Messages...)
 	e.Opening = len(e.Messages)
 
+	var reasoning, signatures string
 	act := r.Policy.Begin(policy.Episode{
 		Start: start, Seed: e.PolicySeed, Usage: e.Usage.Policy,
+		Reasoned: func(thought, signed string) { reasoning, signatures = thought, signed },
 		Solve: func(ctx context.Context, detour bool) ([]*pb.Message, error) {
 			solved, err := r.Client.Solve(ctx, &pb.SolveRequest{EpisodeId: episode.ID(), Detour: detour})
 			return solved.GetActions(), err
@@ -73,6 +75,8 @@ func (r *Runner) converse(ctx context.Context, e *run.Episode) (err error) {
 			return err
 		}
 		e.Append(policy.Said(action, reply))
+		said := &e.Messages[len(e.Messages)-1]
+		said.Reasoning, said.Signatures = reasoning, signatures
 		e.Append(reply.Messages...)
 		e.StepRewards = append(e.StepRewards, reply.Reward)
 		e.Terminated, e.Truncated, e.Limit = reply.Terminated, reply.Truncated, reply.Limit

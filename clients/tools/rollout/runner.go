@@ -89,7 +89,11 @@ func (r *Runner) playAll(ctx context.Context, s *schedule, done bitmap, out *run
 		if err := out.Write(e); err != nil {
 			return err
 		}
+		warned := summary.unparsed > 0
 		summary.add(e)
+		if !warned && summary.unparsed > 0 {
+			fmt.Fprintln(r.Progress, "warning: "+unparsedAdvice)
+		}
 		progress.add(e)
 		return failures.add(e)
 	}

@@ -15,6 +15,7 @@ type Summary struct {
 	reward                      float64
 	tasks, successes            int
 	truncated, turns, fallbacks int
+	unparsed                    int // episodes with a call left in the text
 }
 
 func (s *Summary) add(e *run.Episode) {
@@ -25,6 +26,9 @@ func (s *Summary) add(e *run.Episode) {
 	s.reward += *e.Reward
 	if e.Truncated {
 		s.truncated++
+	}
+	if hasUnparsedCall(e) {
+		s.unparsed++
 	}
 	for _, grade := range e.Grades {
 		s.tasks, s.turns, s.fallbacks = s.tasks+1, s.turns+int(grade.UserTurns), s.fallbacks+int(grade.UserFallbacks)
@@ -50,6 +54,9 @@ func (s *Summary) String() string {
 	}
 	if s.fallbacks > 0 {
 		row("fallbacks", "%d of %d user messages were pre-written", s.fallbacks, s.turns)
+	}
+	if s.unparsed > 0 {
+		row("warning", "in %d episodes, %s", s.unparsed, unparsedAdvice)
 	}
 	if s.Failed > 0 {
 		b.WriteString("The failed episodes count in no mean. The same command plays them again.\n")

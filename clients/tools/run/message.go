@@ -2,12 +2,15 @@ package run
 
 import pb "github.com/wildgym/wildgym/proto/wildgym/v1"
 
-// Message is a chat message exactly as OpenAI's API takes it.
+// Message is a chat message as OpenAI's API takes it, and what the policy thought before it.
 type Message struct {
 	Role       string     `json:"role"`
 	Content    string     `json:"content"`
 	ToolCalls  []ToolCall `json:"tool_calls,omitempty"`
 	ToolCallID string     `json:"tool_call_id,omitempty"`
+	Reasoning  string     `json:"reasoning_content,omitempty"`
+	// Signatures is a JSON object of whatever else the policy's server wanted back with the message.
+	Signatures string `json:"signatures,omitempty"`
 }
 
 // ToolCall is one call of an assistant message.

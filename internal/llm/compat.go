@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"math"
 	"net/http"
 	"strconv"
 	"strings"
@@ -16,31 +17,40 @@ import (
 // MaxReplyBytes caps the body of a reply.
 const MaxReplyBytes = 8 << 20
 
-// patchKey finds, in a request's context, the members to add to its body.
-type patchKey struct{}
+// exchange holds the parts of one call that go-openai's types have no place for.
+type exchange struct {
+	patch  []jsonv.Member // members to add to the request; a null removes one
+	echoes []jsonv.Value  // fields to add to each of its messages
+	echo   string         // from the reply: see Reply.Echo
+}
 
-// mender is go-openai's HTTP client. It adds what the library drops from a
-// request, and puts each server's reply in the one form that the library reads.
-type mender struct{ client *http.Client }
+// exchangeKey finds the *exchange in a request's context.
+type exchangeKey struct{}
 
-func newMender(concurrency int) mender {
+// compatClient is go-openai's HTTP client, and makes it work with servers that are
+// only roughly compatible. It adds what the library drops from a request, and puts
+// each server's reply in the one form that the library reads.
+type compatClient struct{ client *http.Client }
+
+func newCompatClient(concurrency int) compatClient {
 	transport := http.DefaultTransport.(*http.Transport).Clone()
 	// The default keeps two idle connections, so each burst would dial anew.
 	transport.MaxIdleConns, transport.MaxIdleConnsPerHost = concurrency, concurrency
-	return mender{&http.Client{Transport: transport}}
+	return compatClient{&http.Client{Transport: transport}}
 }
 
-func (m mender) Do(req *http.Request) (*http.Response, error) {
-	body, err := mendRequest(req)
+func (c compatClient) Do(req *http.Request) (*http.Response, error) {
+	x := req.Context().Value(exchangeKey{}).(*exchange)
+	body, err := x.requestBody(req)
 	if err != nil {
 		return nil, err
 	}
-	mended, err := http.NewRequestWithContext(req.Context(), req.Method, req.URL.String(), bytes.NewReader(body))
+	whole, err := http.NewRequestWithContext(req.Context(), req.Method, req.URL.String(), bytes.NewReader(body))
 	if err != nil {
 		return nil, err
 	}
-	mended.Header = req.Header
-	response, err := m.client.Do(mended)
+	whole.Header = req.Header
+	response, err := c.client.Do(whole)
 	if err != nil {
 		return nil, err
 	}
@@ -59,11 +69,12 @@ func (m mender) Do(req *http.Request) (*http.Response, error) {
 	if why := reply.At("choices.0.finish_reason").Str(); why == "abort" || why == "error" {
 		return nil, &failure{message: "the server broke off its reply: " + why}
 	}
-	response.Body = io.NopCloser(bytes.NewReader(mendReply(reply).Append(nil)))
+	x.echo = echoOf(reply.At("choices.0.message"))
+	response.Body = io.NopCloser(bytes.NewReader(standardReply(reply).Append(nil)))
 	return response, nil
 }
 
-func mendRequest(req *http.Request) ([]byte, error) {
+func (x *exchange) requestBody(req *http.Request) ([]byte, error) {
 	var text strings.Builder
 	if _, err := io.Copy(&text, req.Body); err != nil { // in one piece, as the body is a buffer
 		return nil, err
@@ -73,15 +84,14 @@ func mendRequest(req *http.Request) ([]byte, error) {
 		return nil, err
 	}
 	messages := make([]jsonv.Value, 0, len(body.Get("messages").Items()))
-	for _, m := range body.Get("messages").Items() {
+	for i, m := range body.Get("messages").Items() {
 		if m.Get("content").IsZero() {
 			m = m.With("content", jsonv.NewString(""))
 		}
-		messages = append(messages, m)
+		messages = append(messages, withEcho(m, x.echoes[i]))
 	}
 	body = body.With("messages", jsonv.NewArray(messages...))
-	patch, _ := req.Context().Value(patchKey{}).([]jsonv.Member)
-	for _, member := range patch {
+	for _, member := range x.patch {
 		if member.Value.Kind() == jsonv.Null {
 			member.Value = jsonv.Value{}
 		}
@@ -90,14 +100,18 @@ func mendRequest(req *http.Request) ([]byte, error) {
 	return body.Append(make([]byte, 0, text.Len()+256)), nil
 }
 
-// mendReply keeps only what we read, so that an odd field elsewhere cannot fail the decode.
-func mendReply(reply jsonv.Value) jsonv.Value {
+// standardReply keeps only what we read, so that an odd field elsewhere cannot fail the decode.
+func standardReply(reply jsonv.Value) jsonv.Value {
 	choice := reply.At("choices.0")
 	message := choice.Get("message")
 	content := message.Get("content").Str()
+	reasoning := cmp.Or(message.Get("reasoning_content").Str(), message.Get("reasoning").Str())
 	for _, part := range message.Get("content").Items() {
 		if part.Get("type").Str() == "text" {
 			content += part.Get("text").Str()
+		}
+		for _, thought := range part.Get("thinking").Items() { // Mistral's
+			reasoning += thought.Get("text").Str()
 		}
 	}
 	var calls []jsonv.Value
@@ -112,10 +126,25 @@ func mendReply(reply jsonv.Value) jsonv.Value {
 	message = jsonv.NewObject(
 		str("content", content),
 		str("refusal", message.Get("refusal").Str()),
-		str("reasoning_content", cmp.Or(message.Get("reasoning_content").Str(), message.Get("reasoning").Str())),
+		str("reasoning_content", reasoning),
 	).With("tool_calls", jsonv.NewArray(calls...))
 	choice = jsonv.NewObject(str("finish_reason", choice.Get("finish_reason").Str())).With("message", message)
-	return jsonv.NewObject().With("choices", jsonv.NewArray(choice)).With("usage", reply.Get("usage"))
+	return jsonv.NewObject().With("choices", jsonv.NewArray(choice)).With("usage", standardUsage(reply.Get("usage")))
+}
+
+// standardUsage reads counts that are spelled 1, 1.0 or "1". Any other is 0.
+func standardUsage(usage jsonv.Value) jsonv.Value {
+	count := func(path string) jsonv.Value {
+		n, err := strconv.ParseFloat(usage.At(path).Text(), 64)
+		if err != nil || !(n >= 0 && n <= math.MaxInt32) {
+			n = 0
+		}
+		return jsonv.NewInt(int64(n))
+	}
+	return jsonv.NewObject().
+		With("prompt_tokens", count("prompt_tokens")).
+		With("completion_tokens", count("completion_tokens")).
+		With("completion_tokens_details", jsonv.NewObject().With("reasoning_tokens", count("completion_tokens_details.reasoning_tokens")))
 }
 
 func str(key, value string) jsonv.Member {

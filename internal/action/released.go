@@ -7,10 +7,51 @@ import (
 	"github.com/wildgym/wildgym/internal/jsonv"
 )
 
-const openCall, closeCall = "<tool_call>", "</tool_call>"
+// ReadReleased is Read for the steps of a log of version 1, which holds raw text
+// only and must restore as it was played. So the rules in this file never change,
+// faults included, and neither does what parseJSON and parseReAct return.
+func ReadReleased(format, raw string, schemaOf SchemaOf) (text string, calls []Call) {
+	text = releasedAnswer(raw)
+	switch format {
+	case hermes:
+		text, calls = releasedHermes(text, schemaOf)
+	case bareJSON:
+		text, calls = parseJSON(text)
+	case react:
+		text, calls = parseReAct(text)
+	}
+	if calls == nil && format != native {
+		text = releasedAnswer(text)
+	}
+	return text, calls
+}
 
-// parseHermes reads <tool_call> blocks. One that is not closed ends at the next, or at the end.
-func parseHermes(raw string, takesText TakesText) (string, []Call) {
+// releasedMark matches what opens reasoning (group 1) or closes it.
+var releasedMark = regexp.MustCompile(`(?i)(<(?:think|thinking|reasoning)>|\[THINK\]|<\|channel\|>analysis<\|message\|>)` +
+	`|</(?:think|thinking|reasoning)>|\[/THINK\]|(?:<\|end\|><\|start\|>assistant)?<\|channel\|>final<\|message\|>`)
+
+// releasedAnswer drops reasoning, which any closing mark ends.
+func releasedAnswer(text string) string {
+	if isJSONObject(text) {
+		return strings.TrimSpace(text)
+	}
+	var said strings.Builder
+	inside, from := false, 0
+	for i, mark := range releasedMark.FindAllStringSubmatchIndex(text, -1) {
+		opens := mark[2] >= 0
+		if !inside && (i > 0 || opens) {
+			said.WriteString(text[from:mark[0]])
+		}
+		inside, from = opens, mark[1]
+	}
+	if !inside {
+		said.WriteString(text[from:])
+	}
+	return strings.TrimSpace(said.String())
+}
+
+// releasedHermes reads <tool_call> blocks. One that is not closed ends at the next, or at the end.
+func releasedHermes(raw string, schemaOf SchemaOf) (string, []Call) {
 	var text strings.Builder
 	var calls []Call
 	for {
@@ -26,13 +67,13 @@ func parseHermes(raw string, takesText TakesText) (string, []Call) {
 			return strings.TrimSpace(text.String()), calls
 		}
 		var inBlock []Call
-		inBlock, raw = readBlock(rest, takesText)
+		inBlock, raw = releasedBlock(rest, schemaOf)
 		calls = append(calls, inBlock...)
 	}
 }
 
-// readBlock reads the calls of one block, and returns what follows it.
-func readBlock(s string, takesText TakesText) (calls []Call, rest string) {
+// releasedBlock reads the calls of one block, and returns what follows it.
+func releasedBlock(s string, schemaOf SchemaOf) (calls []Call, rest string) {
 	// JSON comes first, since one of its strings may hold a tag.
 	for rest = unfence(s); ; {
 		v, n, err := jsonv.ParsePrefix(rest)
@@ -49,16 +90,16 @@ func readBlock(s string, takesText TakesText) (calls []Call, rest string) {
 	body, _, _ = strings.Cut(body, closeCall)
 	rest = strings.TrimPrefix(s[len(body):], closeCall)
 	if m := xmlFunction.FindStringSubmatch(body); m != nil {
-		return []Call{readXML(m[1], m[2], takesText)}, rest
+		return []Call{releasedXML(m[1], m[2], schemaOf)}, rest
 	}
 	return []Call{salvage(body)}, rest
 }
 
 var xmlFunction = regexp.MustCompile(`(?s)^\s*<function=([^>\n]*)>(.*)`)
 
-// readXML reads Qwen3-Coder's form: <function=f><parameter=key>value</parameter></function>.
+// releasedXML reads Qwen3-Coder's form: <function=f><parameter=key>value</parameter></function>.
 // It marks no types, so a value that is JSON counts as that, unless its parameter takes text.
-func readXML(name, body string, takesText TakesText) Call {
+func releasedXML(name, body string, schemaOf SchemaOf) Call {
 	var members []jsonv.Member
 	body, _, _ = strings.Cut(body, "</function>")
 	for _, param := range strings.Split(body, "<parameter=")[1:] {
@@ -69,7 +110,7 @@ func readXML(name, body string, takesText TakesText) Call {
 		text, _, _ = strings.Cut(text, "</parameter>")
 		text = strings.TrimSuffix(strings.TrimPrefix(text, "\n"), "\n")
 		value, err := jsonv.Parse(text)
-		if takesText != nil && takesText(name, key) {
+		if schemaOf != nil && schemaOf(name, key).Get("type").Str() == "string" {
 			value = jsonv.NewString(text)
 		} else if word := strings.ToLower(text); word == "true" || word == "false" {
 			value = jsonv.NewBool(word == "true") // its template writes Python's True
