@@ -43,6 +43,10 @@ func (d *Decoder) decode(place string, v jsonv.Value, to reflect.Value) {
 		to.Set(reflect.New(to.Type().Elem()))
 		d.decode(place, v, to.Elem())
 	case reflect.Slice:
+		if to.Type().Elem().Implements(reflect.TypeFor[Named]()) {
+			d.named(place, v, to)
+			return
+		}
 		items := asList(v)
 		to.Set(reflect.MakeSlice(to.Type(), len(items), len(items)))
 		for i, item := range items {
@@ -68,6 +72,27 @@ func (d *Decoder) decode(place string, v jsonv.Value, to reflect.Value) {
 		if d.expect(v.Kind() == jsonv.Number && !math.IsInf(v.Float(), 0), place, "a number", v) {
 			to.SetFloat(v.Float())
 		}
+	}
+}
+
+// Named is a pointer to an item of a list that is written as an object, by name.
+// Unlike a map, the list keeps its order. A list of bare names is read too.
+type Named interface{ SetName(string) }
+
+func (d *Decoder) named(place string, v jsonv.Value, to reflect.Value) {
+	members := v.Members()
+	if v.Kind() != jsonv.Object {
+		for i, name := range asList(v) {
+			if d.expect(name.Kind() == jsonv.String, Item(place, i), "a name", name) {
+				members = append(members, jsonv.Member{Key: name.Str()})
+			}
+		}
+	}
+	for _, m := range members {
+		item := reflect.New(to.Type().Elem().Elem())
+		d.decode(Key(place, m.Key), m.Value, item.Elem())
+		item.Interface().(Named).SetName(m.Key)
+		to.Set(reflect.Append(to, item))
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"regexp"
 	"strconv"
 	"strings"
@@ -28,6 +29,16 @@ func yamlDocs(path string, yield func(Doc, error) bool) {
 		yield(Doc{Path: path}, err)
 		return
 	}
+	yamlText(path, text, yield)
+}
+
+// YAML yields the records of a text that is in hand. Messages call it path.
+func YAML(path, text string) iter.Seq2[Doc, error] {
+	return func(yield func(Doc, error) bool) { yamlText(path, text, yield) }
+}
+
+func yamlText(path, text string, yield func(Doc, error) bool) {
+	var err error
 	c := converter{path: path, anchors: map[*yaml.Node]anchored{}}
 	for decoder, position := yaml.NewDecoder(strings.NewReader(text)), 0; ; {
 		var root yaml.Node
