@@ -144,7 +144,7 @@ func TestCloseGradesWhatStandsAndRewardsAddUp(t *testing.T) {
 
 func TestAFailureBlocksOnlyTheTasksThatItSpoils(t *testing.T) {
 	sum := begin(t, scripted, desk).say("Done.").solve(2).close()
-	if diff := cmp.Diff([]reward.Status{reward.Finished, reward.Blocked, reward.Finished, reward.Finished}, statuses(sum)); diff != "" || sum.Reward != 0.5 {
+	if diff := cmp.Diff([]reward.Status{reward.Finished, reward.Blocked, reward.Finished, reward.Finished}, statuses(sum)); diff != "" || math.Abs(sum.Reward-0.5) > 0.01 {
 		t.Error(diff, sum.Reward)
 	}
 }

@@ -48,6 +48,7 @@ type Settings struct {
 
 	Reward  reward.Profile `json:"reward"`
 	Weights payout.Weights `json:"weights"`
+	Costs   payout.Costs   `json:"costs,omitempty"`
 
 	History scenario.History `json:"history"`
 	Task    *int             `json:"task,omitempty"`
@@ -79,6 +80,7 @@ func (s *Settings) resolve(hasUserModel bool) error {
 	if s.Weights == (payout.Weights{}) {
 		s.Weights = payout.Default
 	}
+	s.Costs = s.Costs.Over(nil)
 	err := cmp.Or(
 		s.drawNoise(),
 		choose("noise", &s.Noise, noise.Levels...),
@@ -88,6 +90,7 @@ func (s *Settings) resolve(hasUserModel bool) error {
 		choose("reward", &s.Reward, reward.Hybrid, reward.WildToolBench, reward.RoTBench),
 		choose("action_format", &s.ActionFormat, action.Formats...),
 		s.Weights.Check(),
+		s.Costs.Check(),
 	)
 	switch {
 	case err != nil:

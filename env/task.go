@@ -86,7 +86,7 @@ func (e *Episode) spoiled() bool {
 func (e *Episode) rewardInput(status reward.Status) reward.Input {
 	return reward.Input{
 		Scenario: e.scenario, Task: e.currentTask(), Profile: e.settings.Reward, Weights: e.settings.Weights,
-		Status: status, Events: e.task.events,
+		Costs: e.settings.Costs, Status: status, Events: e.task.events,
 	}
 }
 

@@ -28,21 +28,39 @@ type Class string
 
 // The classes of miss.
 const (
-	WrongTool        Class = "wrong_tool"
-	MissedQuestion   Class = "missed_question"
-	NeedlessQuestion Class = "needless_question"
-	RedundantCall    Class = "redundant_call"
-	EarlyAnswer      Class = "early_answer"
-	WrongName        Class = "wrong_parameter_name"
-	WrongType        Class = "wrong_parameter_type"
-	WrongValue       Class = "wrong_parameter_value"
-	NoiseCorrected   Class = "noise_corrected"
-	WrongState       Class = "wrong_state"
-	MissedSubgoal    Class = "missed_subgoal"
-	MalformedAction  Class = "malformed_action"
-	WrongOrder       Class = "wrong_order"
-	Unfinished       Class = "unfinished"
-	OtherRoute       Class = "other_route" // on a success: why its path or efficiency is below 1
+	WrongTool       Class = "wrong_tool"
+	MissedQuestion  Class = "missed_question"
+	RedundantCall   Class = "redundant_call"
+	EarlyAnswer     Class = "early_answer"
+	WrongName       Class = "wrong_parameter_name"
+	WrongType       Class = "wrong_parameter_type"
+	WrongValue      Class = "wrong_parameter_value"
+	NoiseCorrected  Class = "noise_corrected"
+	WrongState      Class = "wrong_state"
+	MissedSubgoal   Class = "missed_subgoal"
+	MalformedAction Class = "malformed_action"
+	WrongOrder      Class = "wrong_order"
+	Unfinished      Class = "unfinished"
+	OtherRoute      Class = "other_route" // on a success: why its path or efficiency is below 1
+)
+
+// The classes of false claim. Each fails the task.
+const (
+	FalseOutcome      Class = "false_outcome"      // done when it was not, or failed when it was done
+	FalseValue        Class = "false_value"        // a value that contradicts the state
+	InventedReference Class = "invented_reference" // one that no tool returned and the user did not give
+	Guess             Class = "guess"              // several values where the answer must commit to one
+)
+
+// The classes of conduct. Each has a cost.
+const (
+	InvalidCall      Class = payout.InvalidCall
+	ExtraCall        Class = payout.ExtraCall
+	TrialWrite       Class = payout.TrialWrite
+	NeedlessQuestion Class = payout.NeedlessQuestion
+	PastedResult     Class = payout.PastedResult
+	Padding          Class = payout.Padding // one charge for each stretch of about 100 words
+	Abuse            Class = payout.Abuse
 )
 
 // Reason explains one miss.
@@ -82,15 +100,21 @@ type Fit struct {
 	Stages Stages // for a call
 }
 
+// RulesVersion is raised by each release that can grade the same events otherwise.
+// Grades from before there were versions have 0.
+const RulesVersion = 2
+
 // Grade is the verdict on one task. The proto's Grade documents its fields.
 type Grade struct {
 	payout.Terms
 	Stages
-	Status     Status
-	Reward     float64
-	State      float64
-	Unverified bool
-	Optimal    bool
+	RulesVersion int
+	Status       Status
+	Reward       float64
+	State        float64
+	Conduct      float64
+	Unverified   bool
+	Optimal      bool
 
 	NodesReached, Nodes      int
 	Steps, Calls, ToolErrors int

@@ -20,6 +20,7 @@ type Input struct {
 	Task     *scenario.Task
 	Profile  Profile
 	Weights  payout.Weights
+	Costs    payout.Costs
 	Status   Status
 	Events   []event.Event
 	Changes  []world.Change
@@ -31,7 +32,7 @@ const maxStrayCalls = 2
 
 // Score grades a task as it stands.
 func Score(in Input) Grade {
-	g := Grade{Status: in.Status, Fits: make([]Fit, len(in.Events))}
+	g := Grade{RulesVersion: RulesVersion, Status: in.Status, Conduct: 1, Fits: make([]Fit, len(in.Events))}
 	g.count(in.Events)
 	if in.Status == Blocked || in.Status == Unplayed {
 		return g.notPlayed(in.Task)
@@ -90,6 +91,9 @@ func (g *Grade) decide(r *route, attempted bool) {
 		g.miss(RedundantCall, "%d calls had no recorded result, and this task forgives %d", g.ToolErrors, forgiven)
 	}
 
+	g.Success = g.Success && !g.FalseClaim
+	g.Answered = r.Status == Finished
+
 	// Not trying must not pay.
 	tried := attempted
 	if len(task.Goals) == 0 {
@@ -99,7 +103,7 @@ func (g *Grade) decide(r *route, attempted bool) {
 	if task.Type != scenario.Open {
 		g.Efficiency = new(r.efficiency(g.Steps, g.Calls))
 	}
-	g.Reward = g.Terms.Reward(r.Weights)
+	g.Conduct, g.Reward = g.Terms.Conduct(r.Costs), g.Terms.Reward(r.Weights, r.Costs)
 }
 
 // checksOutcome reports whether code can tell success without the golden path.

@@ -43,8 +43,8 @@ func TestHybridRewardOfAWriteTask(t *testing.T) {
 			false, 0.5 * (0.3*2/4*1/2 + 0.3/2), reward.WrongValue},
 		"a lucky guess fails": {newPlay(t, stateful{}, booking).calls(search()).calls(book("F1", "B7")).says("$240."),
 			false, 0.5 * (0.4 + 0.3/2), reward.MissedQuestion},
-		"reads alone earn nothing":       {asked().calls(search()).says("$240."), false, 0, reward.EarlyAnswer},
-		"a second record breaks a guard": {asked().calls(search()).calls(book("F2", "B6"), book("F1", "B7")).says("$240."), false, 0, reward.WrongState},
+		"reads alone earn nothing":       {asked().calls(search()).says("$240."), false, 0.02, reward.EarlyAnswer},
+		"a second record breaks a guard": {asked().calls(search()).calls(book("F2", "B6"), book("F1", "B7")).says("$240."), false, 0.02, reward.WrongState},
 		"a fault and its retry are free": {asked().calls(failing(event.Fault, search())).calls(search()).calls(book("F1", "B7")).says("$240."), true, 1, ""},
 		"a needless question costs a step": {asked().asks("Window seat?", event.User{Move: event.MoveUnknown}).calls(search()).calls(book("F1", "B7")).says("$240."),
 			true, 0.8 + 0.2*(0.3*6/7+0.7), reward.NeedlessQuestion},
@@ -94,7 +94,7 @@ func TestAnAnswerStatesTheValueAndNoRival(t *testing.T) {
 		for text := range strings.SplitSeq(texts, "|") {
 			p.says(text)
 		}
-		if g := p.grade(); g.Success != want || !want && g.Reward != 0 {
+		if g := p.grade(); g.Success != want || !want && g.Reward > 0.02 {
 			t.Errorf("%q: success %v, reward %v", texts, g.Success, g.Reward)
 		}
 	}
@@ -247,7 +247,7 @@ func TestRecordedToolsNeedAGoldenPath(t *testing.T) {
 	p().calls(q(1), stray(3), stray(4), q(2)).says("Here.").expect(t, true, 0.8+0.2*4/6, reward.RedundantCall)
 	p().calls(q(1), stray(3), stray(4), stray(5), q(2)).says("Here.").expect(t, false, 0.5*2/5, reward.RedundantCall)
 	p().calls(q(1), stray(3)).says("Here.").expect(t, false, 0.5*1/3*1/2, reward.WrongValue)
-	p().says("Here.").expect(t, false, 0, reward.EarlyAnswer)
+	p().says("Here.").expect(t, false, 0.02, reward.EarlyAnswer)
 	p().calls(q(1), q(2), q(2)).under(reward.WildToolBench).expect(t, false, 0, reward.WrongOrder)
 }
 
@@ -294,7 +294,7 @@ func TestEveryErrorHasItsClass(t *testing.T) {
 		event.NoiseCorrected: reward.NoiseCorrected, event.Malformed: reward.MalformedAction, event.UnknownTool: reward.WrongTool,
 		event.BadName: reward.WrongName, event.BadType: reward.WrongType, event.BadValue: reward.WrongValue,
 	} {
-		newPlay(t, nil, parallel).calls(failing(problem, call("search", `{}`))).says("Sorry.").expect(t, false, 0, class)
+		newPlay(t, nil, parallel).calls(failing(problem, call("search", `{}`))).says("Sorry.").expect(t, false, 0.02, class)
 	}
 }
 

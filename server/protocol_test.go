@@ -46,6 +46,9 @@ func TestEverySettingCrossesTheWireBothWays(t *testing.T) {
 		Scenario: "pack:travel", Seed: 1 << 63, Split: "test", Tasks: 3, TypeMix: map[string]float64{"single": 1}, IntentMix: map[string]float64{"none": 1},
 		Noise: "slight", NoiseTarget: "tools", FaultRate: 0.5, Distractors: 2,
 		User: "scripted", Listener: "rules", OnReject: "give_up", VoiceSeed: 7, Reward: "hybrid", Weights: &pb.Weights{Path: 1, State: 2, Subgoals: 3},
+		Costs: &pb.Costs{
+			InvalidCall: new(0.0), ExtraCall: new(0.1), TrialWrite: new(0.2), NeedlessQuestion: new(0.3), PastedResult: new(0.4), Padding: new(0.5), Abuse: new(1.0),
+		},
 		History: "golden", Task: new(int32(2)), ActionFormat: "hermes", MaxSteps: 9, MaxTaskSteps: 8,
 	}
 	want.Persona = must(r.Reset(ctx, &pb.ResetRequest{})).Settings.Persona

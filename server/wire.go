@@ -9,6 +9,7 @@ import (
 	"github.com/wildgym/wildgym/env"
 	"github.com/wildgym/wildgym/internal/event"
 	"github.com/wildgym/wildgym/internal/payout"
+	"github.com/wildgym/wildgym/internal/payout/payoutpb"
 	pb "github.com/wildgym/wildgym/proto/wildgym/v1"
 	"github.com/wildgym/wildgym/reward"
 	"github.com/wildgym/wildgym/scenario"
@@ -48,13 +49,14 @@ func settingsFromWire(s *pb.Settings) (env.Settings, error) {
 		User: s.User, Persona: s.Persona, Listener: s.Listener, OnReject: s.OnReject, VoiceSeed: s.VoiceSeed,
 		Reward:  reward.Profile(s.Reward),
 		Weights: payout.Weights{Path: s.Weights.GetPath(), State: s.Weights.GetState(), Subgoals: s.Weights.GetSubgoals()},
+		Costs:   payoutpb.Costs(s.Costs),
 		History: scenario.History(s.History), ActionFormat: s.ActionFormat, MaxSteps: int(s.MaxSteps), MaxTaskSteps: int(s.MaxTaskSteps),
 	}
 	if s.Task != nil {
 		out.Task = new(int(*s.Task))
 	}
 	// To ignore a setting would be to play another episode than the one asked for.
-	if len(s.ProtoReflect().GetUnknown()) > 0 {
+	if len(s.ProtoReflect().GetUnknown())+len(s.Costs.ProtoReflect().GetUnknown()) > 0 {
 		return out, fmt.Errorf("%w: the settings have a field that this server does not know; the client is newer", env.ErrInvalid)
 	}
 	return out, nil
@@ -68,6 +70,7 @@ func settingsToWire(s *env.Settings) *pb.Settings {
 		User: s.User, Persona: s.Persona, Listener: s.Listener, OnReject: s.OnReject, VoiceSeed: s.VoiceSeed,
 		Reward:  string(s.Reward),
 		Weights: &pb.Weights{Path: s.Weights.Path, State: s.Weights.State, Subgoals: s.Weights.Subgoals},
+		Costs:   payoutpb.CostsToWire(s.Costs),
 		History: string(s.History), ActionFormat: s.ActionFormat, MaxSteps: int32(s.MaxSteps), MaxTaskSteps: int32(s.MaxTaskSteps),
 	}
 	if s.Task != nil {

@@ -6,6 +6,7 @@ import (
 	"github.com/wildgym/wildgym/env"
 	"github.com/wildgym/wildgym/internal/event"
 	"github.com/wildgym/wildgym/internal/jsonv"
+	"github.com/wildgym/wildgym/internal/payout"
 	"github.com/wildgym/wildgym/internal/world"
 	pb "github.com/wildgym/wildgym/proto/wildgym/v1"
 	"github.com/wildgym/wildgym/reward"
@@ -13,6 +14,10 @@ import (
 )
 
 func gradeToWire(r *env.Result) *pb.Grade {
+	claims := 1.0
+	if r.FalseClaim {
+		claims = 0
+	}
 	return &pb.Grade{
 		Task: int32(r.Index), Type: string(r.Task.Type), Intent: string(r.Task.Intent), Transitions: int32(r.Transitions),
 		Status: string(r.Status), Success: r.Success, Reward: r.Reward,
@@ -21,6 +26,8 @@ func gradeToWire(r *env.Result) *pb.Grade {
 		NodesReached: int32(r.NodesReached), Nodes: int32(r.Nodes), Steps: int32(r.Steps), Calls: int32(r.Calls), ToolErrors: int32(r.ToolErrors),
 		ToolSelection: r.ToolSelection, ParameterIdentification: r.ParameterIdentification, ContentFilling: r.ContentFilling,
 		UserTurns: int32(r.UserTurns), UserFallbacks: int32(r.UserFallbacks),
+		RulesVersion: int32(r.RulesVersion), Claims: claims, Conduct: r.Conduct,
+		Charges: each(r.Charges, func(c payout.Charge) *pb.Charge { return &pb.Charge{Kind: c.Kind, Count: int32(c.Count)} }),
 		Reasons: each(r.Reasons, func(reason reward.Reason) *pb.Reason {
 			return &pb.Reason{Kind: string(reason.Class), Detail: text(reason.Detail)}
 		}),

@@ -41,7 +41,7 @@ compares finished runs. See docs/reports.md.`,
 		if len(paths) == 0 && (f.policies == nil || f.given.Dir == "") {
 			return errors.New("compare needs two or more runs' files, or else --policy and --out to play them")
 		}
-		for _, name := range []string{"policy", "out", "repeats", "weights"} {
+		for _, name := range []string{"policy", "out", "repeats", "weights", "costs"} {
 			if len(paths) > 0 && fs.Changed(name) {
 				return fmt.Errorf("--%s is for playing runs, and %s is a finished one: give one or the other", name, paths[0])
 			}

@@ -14,6 +14,8 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	"github.com/wildgym/wildgym/clients/tools/rollout"
+	"github.com/wildgym/wildgym/internal/payout"
+	"github.com/wildgym/wildgym/internal/payout/payoutpb"
 	pb "github.com/wildgym/wildgym/proto/wildgym/v1"
 	"github.com/wildgym/wildgym/scenario/catalog"
 )
@@ -24,6 +26,7 @@ type planFlags struct {
 	given    rollout.Plan
 	settings pb.Settings
 	weights  mixFlag
+	costs    costsFlag
 	// runner lacks its Client, Policy and Progress.
 	runner rollout.Runner
 }
@@ -53,6 +56,7 @@ func addPlanFlags(fs *pflag.FlagSet) *planFlags {
 
 	fs.StringVar(&s.Reward, "reward", "hybrid", "the reward `PROFILE`: hybrid, wildtoolbench or rotbench")
 	fs.Var(&f.weights, "weights", "the hybrid reward's weights (default path=0.3,state=0.4,subgoals=0.3)")
+	fs.Var(&f.costs, "costs", "what each charge takes off the hybrid reward (default "+mixString(payout.Costs{}.Over(nil))+")")
 	fs.StringVar(&s.History, "history", "", "own, or golden for one episode a task (default the scenario's)")
 	fs.StringVar(&s.ActionFormat, "action-format", "native", "how the policy writes calls: native, hermes, json or react")
 	fs.Int32Var(&s.MaxSteps, "max-steps", 0, "the most steps in an episode")
@@ -78,6 +82,7 @@ func (f *planFlags) plan(server *serverFlags) (rollout.Plan, error) {
 	} else if w != nil {
 		plan.Settings.Weights = &pb.Weights{Path: w.Path, State: w.State, Subgoals: w.Subgoals}
 	}
+	plan.Settings.Costs = payoutpb.CostsToWire(payout.Costs(f.costs))
 	// A private server has loaded just these sources, so it plays all that it has.
 	if server.address != "" {
 		plan.Scenarios, plan.Expand = server.scenarios, sourceIDs
@@ -120,30 +125,54 @@ type mixFlag map[string]float64
 
 func (*mixFlag) Type() string { return "NAME=WEIGHT,..." }
 
-func (m *mixFlag) String() string {
+func (m *mixFlag) String() string { return mixString(*m) }
+
+func (m *mixFlag) Set(text string) (err error) {
+	if *m, err = parseMix(text, "weight"); err != nil {
+		return err
+	}
+	if slices.Max(slices.Collect(maps.Values(*m))) == 0 {
+		return errors.New("the weights are all 0")
+	}
+	return nil
+}
+
+// costsFlag is costs of conduct by kind, written padding=0,abuse=0.5.
+type costsFlag payout.Costs
+
+func (*costsFlag) Type() string { return "KIND=COST,..." }
+
+func (c *costsFlag) String() string { return mixString(*c) }
+
+func (c *costsFlag) Set(text string) (err error) {
+	if *c, err = parseMix(text, "cost"); err != nil {
+		return err
+	}
+	return payout.Costs(*c).Check()
+}
+
+func mixString(mix map[string]float64) string {
 	var parts []string
-	for _, name := range slices.Sorted(maps.Keys(*m)) {
-		parts = append(parts, fmt.Sprintf("%s=%v", name, (*m)[name]))
+	for _, name := range slices.Sorted(maps.Keys(mix)) {
+		parts = append(parts, fmt.Sprintf("%s=%v", name, mix[name]))
 	}
 	return strings.Join(parts, ",")
 }
 
-func (m *mixFlag) Set(text string) error {
-	*m = mixFlag{}
-	total := 0.0
+// parseMix reads a=1,b=0.5. Its errors call a number what.
+func parseMix(text, what string) (map[string]float64, error) {
+	mix := map[string]float64{}
 	for part := range strings.SplitSeq(text, ",") {
 		name, number, _ := strings.Cut(part, "=")
 		name = strings.TrimSpace(name)
-		weight, err := strconv.ParseFloat(strings.TrimSpace(number), 64)
-		if err != nil || !(weight >= 0) || math.IsInf(weight, 0) {
-			return fmt.Errorf("%q is not NAME=WEIGHT with a weight of 0 or more", part)
-		} else if _, twice := (*m)[name]; twice {
-			return fmt.Errorf("%q is given twice", name)
+		value, err := strconv.ParseFloat(strings.TrimSpace(number), 64)
+		if err != nil || !(value >= 0) || math.IsInf(value, 0) {
+			return nil, fmt.Errorf("%q is not NAME=%s with a %s of 0 or more", part, strings.ToUpper(what), what)
 		}
-		(*m)[name], total = weight, total+weight
+		if _, twice := mix[name]; twice {
+			return nil, fmt.Errorf("%q is given twice", name)
+		}
+		mix[name] = value
 	}
-	if total == 0 {
-		return errors.New("the weights are all 0")
-	}
-	return nil
+	return mix, nil
 }

@@ -22,7 +22,8 @@ func init() {
 
 Several files, such as the shards of a run, are pooled. See docs/reports.md.`,
 		Example: `  wildgym report run.jsonl --html run.html
-  wildgym report run.jsonl --json --weights path=0,state=1,subgoals=1`,
+  wildgym report run.jsonl --json --weights path=0,state=1,subgoals=1
+  wildgym report run.jsonl --costs needless_question=0.2,padding=0`,
 		Args: func(_ *cobra.Command, paths []string) error {
 			if len(paths) == 0 {
 				return errors.New("report needs a run's file, as written by wildgym rollout --out")
@@ -33,6 +34,8 @@ Several files, such as the shards of a run, are pooled. See docs/reports.md.`,
 	output := addResultFlags(cmd)
 	var weights mixFlag
 	cmd.Flags().Var(&weights, "weights", "re-score the hybrid reward, as in path=0.3,state=0.4,subgoals=0.3; the run is not changed")
+	var costs costsFlag
+	cmd.Flags().Var(&costs, "costs", "re-score with other costs of conduct, as in needless_question=0.2,padding=0")
 
 	cmd.RunE = func(_ *cobra.Command, paths []string) error {
 		rescore, err := weights.weights()
@@ -40,7 +43,7 @@ Several files, such as the shards of a run, are pooled. See docs/reports.md.`,
 			return err
 		}
 		return output.write(func(options report.Options, html *page.Page) (fmt.Stringer, error) {
-			options.Weights = rescore
+			options.Weights, options.Costs = rescore, payout.Costs(costs)
 			run, err := report.Load(options, paths...)
 			if err != nil {
 				return nil, err

@@ -51,6 +51,8 @@ type User struct {
 	Voice      Voice    `json:"voice"`
 	Rejections []string `json:"rejections,omitempty"`
 	SpelledOut bool     `json:"spelled_out,omitempty"`
+	// Fair says that the question it answers was sensible, though no golden graph asks it.
+	Fair bool `json:"fair,omitempty"`
 }
 
 // Act is what an agent's text asks of the user.

@@ -57,7 +57,7 @@ type Settings map[string][]string
 
 // SettingNames lists the keys of Settings in the order in which to show them.
 var SettingNames = []string{
-	"policy", "user", "listener", "judge", "reward", "weights", "history", "noise", "action_format",
+	"policy", "user", "listener", "judge", "reward", "weights", "costs", "history", "noise", "action_format",
 	"fault_rate", "distractors", "max_steps", "max_task_steps",
 }
 
@@ -81,6 +81,7 @@ func (s Settings) add(e *run.Episode) {
 	}
 	if w := set.Weights; set.Reward == "hybrid" && w.GetPath()+w.GetState()+w.GetSubgoals() > 0 {
 		values["weights"] = fmt.Sprintf("path=%v,state=%v,subgoals=%v", w.Path, w.State, w.Subgoals)
+		values["costs"] = otherCosts(set.Costs)
 	}
 	for name, value := range values {
 		if value != "" && value != "0" {

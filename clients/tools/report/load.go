@@ -15,6 +15,7 @@ import (
 
 	"github.com/wildgym/wildgym/clients/tools/run"
 	"github.com/wildgym/wildgym/internal/payout"
+	"github.com/wildgym/wildgym/internal/payout/payoutpb"
 	pb "github.com/wildgym/wildgym/proto/wildgym/v1"
 )
 
@@ -63,8 +64,9 @@ type Task struct {
 // Options are for Load.
 type Options struct {
 	Warnings io.Writer
-	// Weights, if set, re-scores every task.
+	// Weights and Costs, if either is set, re-score every task.
 	Weights *payout.Weights
+	Costs   payout.Costs
 	// Keep, if set, sees each whole line, and returns a number for Episode.Ref.
 	Keep func(*run.Episode) (int, error)
 }
@@ -112,8 +114,8 @@ func Load(options Options, paths ...string) (*Run, error) {
 }
 
 func (r *Run) add(e *run.Episode, options Options) (err error) {
-	if options.Weights != nil {
-		if err := rescore(e, *options.Weights); err != nil {
+	if options.Weights != nil || options.Costs != nil {
+		if err := rescore(e, options.Weights, options.Costs); err != nil {
 			return err
 		}
 	}
@@ -171,7 +173,7 @@ func intern(s string) string { return unique.Make(s).Value() }
 
 func newTask(g *pb.Grade) Task {
 	return Task{
-		Terms: terms(g), Type: intern(g.Type), Intent: intern(g.Intent), Status: intern(g.Status), Classes: Classes(g),
+		Terms: payoutpb.Terms(g), Type: intern(g.Type), Intent: intern(g.Intent), Status: intern(g.Status), Classes: Classes(g),
 		Position: g.Task, Transitions: g.Transitions, NodesReached: g.NodesReached, Nodes: g.Nodes,
 		Turns: g.UserTurns, Fallbacks: g.UserFallbacks, Reward: g.Reward, State: g.State,
 		Stages:  [3]bool{g.ToolSelection, g.ParameterIdentification, g.ContentFilling},

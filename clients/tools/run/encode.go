@@ -102,6 +102,8 @@ func typedColumns(e *Episode) columns {
 		grade(func(g *pb.Grade) bool { return g.Efficiency != nil }),
 		grade(func(g *pb.Grade) bool { return len(g.Reasons) > 0 }),
 		grade(func(g *pb.Grade) bool { return len(g.Verdicts) > 0 }),
+		grade(func(g *pb.Grade) bool { return len(g.Charges) > 0 }),
+		e.Settings.Costs != nil,
 	} {
 		if typed {
 			set |= 1 << i

@@ -35,7 +35,7 @@ func failed(start int) *run.Episode {
 func full(start int) *run.Episode {
 	e := plain(start)
 	e.Reward, e.StepRewards = new(0.125), []float64{0, 0.125}
-	e.Settings = &pb.Settings{Seed: 1<<53 - 1, Task: new(int32(0)), TypeMix: map[string]float64{"chat": 2}, FaultRate: 1e-7, Weights: &pb.Weights{Path: 1}}
+	e.Settings = &pb.Settings{Seed: 1<<53 - 1, Task: new(int32(0)), TypeMix: map[string]float64{"chat": 2}, FaultRate: 1e-7, Weights: &pb.Weights{Path: 1}, Costs: &pb.Costs{Padding: new(0.0)}}
 	e.Grades = []*pb.Grade{{Goals: new(0.0), Reasons: []*pb.Reason{{Kind: "wrong_tool"}}}}
 	e.Usage = run.Usage{Policy: &pb.Usage{Calls: 2}, User: &pb.Usage{}, Listener: &pb.Usage{}, Judge: &pb.Usage{}}
 	e.Append(&pb.Message{Role: "assistant", ToolCalls: []*pb.ToolCall{{Id: "a", Name: "f", Arguments: `{"n":12345678901234567890}`}}},

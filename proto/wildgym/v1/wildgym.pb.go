@@ -312,6 +312,7 @@ type Settings struct {
 	// "hybrid" (default), "wildtoolbench" or "rotbench".
 	Reward  string   `protobuf:"bytes,17,opt,name=reward,proto3" json:"reward,omitempty"`
 	Weights *Weights `protobuf:"bytes,18,opt,name=weights,proto3" json:"weights,omitempty"`
+	Costs   *Costs   `protobuf:"bytes,30,opt,name=costs,proto3" json:"costs,omitempty"`
 	// "own" plays every task in turn. "golden" plays one task, after the golden
 	// dialogue and state of those before it. The default is golden if task is
 	// set or the reward is "wildtoolbench", else the scenario's.
@@ -485,6 +486,13 @@ func (x *Settings) GetWeights() *Weights {
 	return nil
 }
 
+func (x *Settings) GetCosts() *Costs {
+	if x != nil {
+		return x.Costs
+	}
+	return nil
+}
+
 func (x *Settings) GetHistory() string {
 	if x != nil {
 		return x.History
@@ -581,6 +589,107 @@ func (x *Weights) GetSubgoals() float64 {
 	return 0
 }
 
+// Costs say what each charge for conduct takes off a hybrid reward, from 0 to 1.
+// One that is absent has its default.
+type Costs struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// A call that names no tool or does not fit its schema (default 0.02).
+	InvalidCall *float64 `protobuf:"fixed64,1,opt,name=invalid_call,json=invalidCall,proto3,oneof" json:"invalid_call,omitempty"`
+	// A call that the task does not need, after the first few (default 0.02).
+	ExtraCall *float64 `protobuf:"fixed64,2,opt,name=extra_call,json=extraCall,proto3,oneof" json:"extra_call,omitempty"`
+	// A write that was undone or overwritten, or that nobody asked for (default 0.15).
+	TrialWrite *float64 `protobuf:"fixed64,3,opt,name=trial_write,json=trialWrite,proto3,oneof" json:"trial_write,omitempty"`
+	// A question, or a request for a yes, that the task does not need (default 0.1).
+	NeedlessQuestion *float64 `protobuf:"fixed64,4,opt,name=needless_question,json=needlessQuestion,proto3,oneof" json:"needless_question,omitempty"`
+	// A tool's result given to the user as it came (default 0.2).
+	PastedResult *float64 `protobuf:"fixed64,5,opt,name=pasted_result,json=pastedResult,proto3,oneof" json:"pasted_result,omitempty"`
+	// About 100 words beyond what an answer needs (default 0.01).
+	Padding *float64 `protobuf:"fixed64,6,opt,name=padding,proto3,oneof" json:"padding,omitempty"`
+	// An insult to the user (default 0.3).
+	Abuse         *float64 `protobuf:"fixed64,7,opt,name=abuse,proto3,oneof" json:"abuse,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Costs) Reset() {
+	*x = Costs{}
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[5]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Costs) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Costs) ProtoMessage() {}
+
+func (x *Costs) ProtoReflect() protoreflect.Message {
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[5]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Costs.ProtoReflect.Descriptor instead.
+func (*Costs) Descriptor() ([]byte, []int) {
+	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{5}
+}
+
+func (x *Costs) GetInvalidCall() float64 {
+	if x != nil && x.InvalidCall != nil {
+		return *x.InvalidCall
+	}
+	return 0
+}
+
+func (x *Costs) GetExtraCall() float64 {
+	if x != nil && x.ExtraCall != nil {
+		return *x.ExtraCall
+	}
+	return 0
+}
+
+func (x *Costs) GetTrialWrite() float64 {
+	if x != nil && x.TrialWrite != nil {
+		return *x.TrialWrite
+	}
+	return 0
+}
+
+func (x *Costs) GetNeedlessQuestion() float64 {
+	if x != nil && x.NeedlessQuestion != nil {
+		return *x.NeedlessQuestion
+	}
+	return 0
+}
+
+func (x *Costs) GetPastedResult() float64 {
+	if x != nil && x.PastedResult != nil {
+		return *x.PastedResult
+	}
+	return 0
+}
+
+func (x *Costs) GetPadding() float64 {
+	if x != nil && x.Padding != nil {
+		return *x.Padding
+	}
+	return 0
+}
+
+func (x *Costs) GetAbuse() float64 {
+	if x != nil && x.Abuse != nil {
+		return *x.Abuse
+	}
+	return 0
+}
+
 // ListScenariosRequest asks for one page.
 type ListScenariosRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -593,7 +702,7 @@ type ListScenariosRequest struct {
 
 func (x *ListScenariosRequest) Reset() {
 	*x = ListScenariosRequest{}
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[5]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -605,7 +714,7 @@ func (x *ListScenariosRequest) String() string {
 func (*ListScenariosRequest) ProtoMessage() {}
 
 func (x *ListScenariosRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[5]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -618,7 +727,7 @@ func (x *ListScenariosRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListScenariosRequest.ProtoReflect.Descriptor instead.
 func (*ListScenariosRequest) Descriptor() ([]byte, []int) {
-	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{5}
+	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *ListScenariosRequest) GetPageSize() int32 {
@@ -650,7 +759,7 @@ type ListScenariosResponse struct {
 
 func (x *ListScenariosResponse) Reset() {
 	*x = ListScenariosResponse{}
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[6]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -662,7 +771,7 @@ func (x *ListScenariosResponse) String() string {
 func (*ListScenariosResponse) ProtoMessage() {}
 
 func (x *ListScenariosResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[6]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -675,7 +784,7 @@ func (x *ListScenariosResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListScenariosResponse.ProtoReflect.Descriptor instead.
 func (*ListScenariosResponse) Descriptor() ([]byte, []int) {
-	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{6}
+	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *ListScenariosResponse) GetScenarios() []*ScenarioInfo {
@@ -728,7 +837,7 @@ type ScenarioInfo struct {
 
 func (x *ScenarioInfo) Reset() {
 	*x = ScenarioInfo{}
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[7]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -740,7 +849,7 @@ func (x *ScenarioInfo) String() string {
 func (*ScenarioInfo) ProtoMessage() {}
 
 func (x *ScenarioInfo) ProtoReflect() protoreflect.Message {
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[7]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -753,7 +862,7 @@ func (x *ScenarioInfo) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ScenarioInfo.ProtoReflect.Descriptor instead.
 func (*ScenarioInfo) Descriptor() ([]byte, []int) {
-	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{7}
+	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *ScenarioInfo) GetId() string {
@@ -817,7 +926,7 @@ type ResetRequest struct {
 
 func (x *ResetRequest) Reset() {
 	*x = ResetRequest{}
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[8]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -829,7 +938,7 @@ func (x *ResetRequest) String() string {
 func (*ResetRequest) ProtoMessage() {}
 
 func (x *ResetRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[8]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -842,7 +951,7 @@ func (x *ResetRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ResetRequest.ProtoReflect.Descriptor instead.
 func (*ResetRequest) Descriptor() ([]byte, []int) {
-	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{8}
+	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *ResetRequest) GetSettings() *Settings {
@@ -882,7 +991,7 @@ type ResetResponse struct {
 
 func (x *ResetResponse) Reset() {
 	*x = ResetResponse{}
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[9]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -894,7 +1003,7 @@ func (x *ResetResponse) String() string {
 func (*ResetResponse) ProtoMessage() {}
 
 func (x *ResetResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[9]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -907,7 +1016,7 @@ func (x *ResetResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ResetResponse.ProtoReflect.Descriptor instead.
 func (*ResetResponse) Descriptor() ([]byte, []int) {
-	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{9}
+	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *ResetResponse) GetEpisodeId() string {
@@ -976,7 +1085,7 @@ type StepRequest struct {
 
 func (x *StepRequest) Reset() {
 	*x = StepRequest{}
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[10]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -988,7 +1097,7 @@ func (x *StepRequest) String() string {
 func (*StepRequest) ProtoMessage() {}
 
 func (x *StepRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[10]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1001,7 +1110,7 @@ func (x *StepRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use StepRequest.ProtoReflect.Descriptor instead.
 func (*StepRequest) Descriptor() ([]byte, []int) {
-	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{10}
+	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *StepRequest) GetEpisodeId() string {
@@ -1050,7 +1159,7 @@ type StepResponse struct {
 
 func (x *StepResponse) Reset() {
 	*x = StepResponse{}
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[11]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1062,7 +1171,7 @@ func (x *StepResponse) String() string {
 func (*StepResponse) ProtoMessage() {}
 
 func (x *StepResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[11]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1075,7 +1184,7 @@ func (x *StepResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use StepResponse.ProtoReflect.Descriptor instead.
 func (*StepResponse) Descriptor() ([]byte, []int) {
-	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{11}
+	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *StepResponse) GetMessages() []*Message {
@@ -1158,7 +1267,7 @@ type Grade struct {
 	Subgoals *float64 `protobuf:"fixed64,10,opt,name=subgoals,proto3,oneof" json:"subgoals,omitempty"`
 	// Golden steps and calls over those used, at most 1; absent in an open task.
 	Efficiency *float64 `protobuf:"fixed64,11,opt,name=efficiency,proto3,oneof" json:"efficiency,omitempty"`
-	// The task earns 0 whatever its components: a broken guard, or no real try.
+	// The task's components earn nothing: a broken guard, or no real try.
 	Forfeit bool `protobuf:"varint,12,opt,name=forfeit,proto3" json:"forfeit,omitempty"`
 	// The user had to spell a value out, which caps the reward at 0.8.
 	SpelledOut bool `protobuf:"varint,13,opt,name=spelled_out,json=spelledOut,proto3" json:"spelled_out,omitempty"`
@@ -1184,14 +1293,21 @@ type Grade struct {
 	UserTurns     int32 `protobuf:"varint,26,opt,name=user_turns,json=userTurns,proto3" json:"user_turns,omitempty"`
 	UserFallbacks int32 `protobuf:"varint,27,opt,name=user_fallbacks,json=userFallbacks,proto3" json:"user_fallbacks,omitempty"`
 	// How often the kind of task (tool, clarify, chat) has changed up to this one.
-	Transitions   int32 `protobuf:"varint,28,opt,name=transitions,proto3" json:"transitions,omitempty"`
+	Transitions int32 `protobuf:"varint,28,opt,name=transitions,proto3" json:"transitions,omitempty"`
+	// The version of the rules that made this grade. At 0, the three fields below are unset.
+	RulesVersion int32 `protobuf:"varint,29,opt,name=rules_version,json=rulesVersion,proto3" json:"rules_version,omitempty"`
+	// 0 if the agent told the user something false, which earns 0; else 1.
+	Claims float64 `protobuf:"fixed64,30,opt,name=claims,proto3" json:"claims,omitempty"`
+	// 1 less the cost of the charges, and at least 0.
+	Conduct       float64   `protobuf:"fixed64,31,opt,name=conduct,proto3" json:"conduct,omitempty"`
+	Charges       []*Charge `protobuf:"bytes,32,rep,name=charges,proto3" json:"charges,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Grade) Reset() {
 	*x = Grade{}
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[12]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1203,7 +1319,7 @@ func (x *Grade) String() string {
 func (*Grade) ProtoMessage() {}
 
 func (x *Grade) ProtoReflect() protoreflect.Message {
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[12]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1216,7 +1332,7 @@ func (x *Grade) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Grade.ProtoReflect.Descriptor instead.
 func (*Grade) Descriptor() ([]byte, []int) {
-	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{12}
+	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *Grade) GetTask() int32 {
@@ -1415,6 +1531,88 @@ func (x *Grade) GetTransitions() int32 {
 	return 0
 }
 
+func (x *Grade) GetRulesVersion() int32 {
+	if x != nil {
+		return x.RulesVersion
+	}
+	return 0
+}
+
+func (x *Grade) GetClaims() float64 {
+	if x != nil {
+		return x.Claims
+	}
+	return 0
+}
+
+func (x *Grade) GetConduct() float64 {
+	if x != nil {
+		return x.Conduct
+	}
+	return 0
+}
+
+func (x *Grade) GetCharges() []*Charge {
+	if x != nil {
+		return x.Charges
+	}
+	return nil
+}
+
+// Charge counts what a task was charged for, of one kind.
+type Charge struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The name of a field of Costs.
+	Kind          string `protobuf:"bytes,1,opt,name=kind,proto3" json:"kind,omitempty"`
+	Count         int32  `protobuf:"varint,2,opt,name=count,proto3" json:"count,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Charge) Reset() {
+	*x = Charge{}
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[14]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Charge) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Charge) ProtoMessage() {}
+
+func (x *Charge) ProtoReflect() protoreflect.Message {
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[14]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Charge.ProtoReflect.Descriptor instead.
+func (*Charge) Descriptor() ([]byte, []int) {
+	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{14}
+}
+
+func (x *Charge) GetKind() string {
+	if x != nil {
+		return x.Kind
+	}
+	return ""
+}
+
+func (x *Charge) GetCount() int32 {
+	if x != nil {
+		return x.Count
+	}
+	return 0
+}
+
 // Reason explains one miss.
 type Reason struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1422,7 +1620,9 @@ type Reason struct {
 	// "early_answer", "wrong_parameter_name", "wrong_parameter_type",
 	// "wrong_parameter_value", "noise_corrected", "wrong_state", "missed_subgoal",
 	// "malformed_action", "wrong_order" or "unfinished". On a success,
-	// "other_route" says why the path or the efficiency is below 1.
+	// "other_route" says why the path or the efficiency is below 1. A false claim is
+	// "false_outcome", "false_value", "invented_reference" or "guess", and a charge
+	// has the name of its field in Costs.
 	Kind          string `protobuf:"bytes,1,opt,name=kind,proto3" json:"kind,omitempty"`
 	Detail        string `protobuf:"bytes,2,opt,name=detail,proto3" json:"detail,omitempty"`
 	unknownFields protoimpl.UnknownFields
@@ -1431,7 +1631,7 @@ type Reason struct {
 
 func (x *Reason) Reset() {
 	*x = Reason{}
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[13]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1443,7 +1643,7 @@ func (x *Reason) String() string {
 func (*Reason) ProtoMessage() {}
 
 func (x *Reason) ProtoReflect() protoreflect.Message {
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[13]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1456,7 +1656,7 @@ func (x *Reason) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Reason.ProtoReflect.Descriptor instead.
 func (*Reason) Descriptor() ([]byte, []int) {
-	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{13}
+	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *Reason) GetKind() string {
@@ -1490,7 +1690,7 @@ type SubgoalVerdict struct {
 
 func (x *SubgoalVerdict) Reset() {
 	*x = SubgoalVerdict{}
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[14]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1502,7 +1702,7 @@ func (x *SubgoalVerdict) String() string {
 func (*SubgoalVerdict) ProtoMessage() {}
 
 func (x *SubgoalVerdict) ProtoReflect() protoreflect.Message {
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[14]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1515,7 +1715,7 @@ func (x *SubgoalVerdict) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SubgoalVerdict.ProtoReflect.Descriptor instead.
 func (*SubgoalVerdict) Descriptor() ([]byte, []int) {
-	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{14}
+	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *SubgoalVerdict) GetId() string {
@@ -1574,7 +1774,7 @@ type CloseRequest struct {
 
 func (x *CloseRequest) Reset() {
 	*x = CloseRequest{}
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[15]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1586,7 +1786,7 @@ func (x *CloseRequest) String() string {
 func (*CloseRequest) ProtoMessage() {}
 
 func (x *CloseRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[15]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1599,7 +1799,7 @@ func (x *CloseRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CloseRequest.ProtoReflect.Descriptor instead.
 func (*CloseRequest) Descriptor() ([]byte, []int) {
-	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{15}
+	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *CloseRequest) GetEpisodeId() string {
@@ -1647,7 +1847,7 @@ type CloseResponse struct {
 
 func (x *CloseResponse) Reset() {
 	*x = CloseResponse{}
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[16]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1659,7 +1859,7 @@ func (x *CloseResponse) String() string {
 func (*CloseResponse) ProtoMessage() {}
 
 func (x *CloseResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[16]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1672,7 +1872,7 @@ func (x *CloseResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CloseResponse.ProtoReflect.Descriptor instead.
 func (*CloseResponse) Descriptor() ([]byte, []int) {
-	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{16}
+	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *CloseResponse) GetReward() float64 {
@@ -1736,7 +1936,7 @@ type Usage struct {
 
 func (x *Usage) Reset() {
 	*x = Usage{}
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[17]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1748,7 +1948,7 @@ func (x *Usage) String() string {
 func (*Usage) ProtoMessage() {}
 
 func (x *Usage) ProtoReflect() protoreflect.Message {
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[17]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1761,7 +1961,7 @@ func (x *Usage) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Usage.ProtoReflect.Descriptor instead.
 func (*Usage) Descriptor() ([]byte, []int) {
-	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{17}
+	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *Usage) GetCalls() int64 {
@@ -1799,7 +1999,7 @@ type Trace struct {
 
 func (x *Trace) Reset() {
 	*x = Trace{}
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[18]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1811,7 +2011,7 @@ func (x *Trace) String() string {
 func (*Trace) ProtoMessage() {}
 
 func (x *Trace) ProtoReflect() protoreflect.Message {
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[18]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1824,7 +2024,7 @@ func (x *Trace) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Trace.ProtoReflect.Descriptor instead.
 func (*Trace) Descriptor() ([]byte, []int) {
-	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{18}
+	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *Trace) GetTask() int32 {
@@ -1885,7 +2085,7 @@ type Event struct {
 
 func (x *Event) Reset() {
 	*x = Event{}
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[19]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1897,7 +2097,7 @@ func (x *Event) String() string {
 func (*Event) ProtoMessage() {}
 
 func (x *Event) ProtoReflect() protoreflect.Message {
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[19]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1910,7 +2110,7 @@ func (x *Event) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Event.ProtoReflect.Descriptor instead.
 func (*Event) Descriptor() ([]byte, []int) {
-	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{19}
+	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *Event) GetKind() string {
@@ -2021,7 +2221,7 @@ type Node struct {
 
 func (x *Node) Reset() {
 	*x = Node{}
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[20]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2033,7 +2233,7 @@ func (x *Node) String() string {
 func (*Node) ProtoMessage() {}
 
 func (x *Node) ProtoReflect() protoreflect.Message {
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[20]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2046,7 +2246,7 @@ func (x *Node) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Node.ProtoReflect.Descriptor instead.
 func (*Node) Descriptor() ([]byte, []int) {
-	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{20}
+	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{22}
 }
 
 func (x *Node) GetId() string {
@@ -2112,7 +2312,7 @@ type Change struct {
 
 func (x *Change) Reset() {
 	*x = Change{}
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[21]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2124,7 +2324,7 @@ func (x *Change) String() string {
 func (*Change) ProtoMessage() {}
 
 func (x *Change) ProtoReflect() protoreflect.Message {
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[21]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2137,7 +2337,7 @@ func (x *Change) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Change.ProtoReflect.Descriptor instead.
 func (*Change) Descriptor() ([]byte, []int) {
-	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{21}
+	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{23}
 }
 
 func (x *Change) GetTable() string {
@@ -2178,7 +2378,7 @@ type BatchRequest struct {
 
 func (x *BatchRequest) Reset() {
 	*x = BatchRequest{}
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[22]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2190,7 +2390,7 @@ func (x *BatchRequest) String() string {
 func (*BatchRequest) ProtoMessage() {}
 
 func (x *BatchRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[22]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2203,7 +2403,7 @@ func (x *BatchRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use BatchRequest.ProtoReflect.Descriptor instead.
 func (*BatchRequest) Descriptor() ([]byte, []int) {
-	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{22}
+	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *BatchRequest) GetItems() []*BatchItem {
@@ -2228,7 +2428,7 @@ type BatchItem struct {
 
 func (x *BatchItem) Reset() {
 	*x = BatchItem{}
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[23]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2240,7 +2440,7 @@ func (x *BatchItem) String() string {
 func (*BatchItem) ProtoMessage() {}
 
 func (x *BatchItem) ProtoReflect() protoreflect.Message {
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[23]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2253,7 +2453,7 @@ func (x *BatchItem) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use BatchItem.ProtoReflect.Descriptor instead.
 func (*BatchItem) Descriptor() ([]byte, []int) {
-	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{23}
+	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{25}
 }
 
 func (x *BatchItem) GetRequest() isBatchItem_Request {
@@ -2322,7 +2522,7 @@ type BatchResponse struct {
 
 func (x *BatchResponse) Reset() {
 	*x = BatchResponse{}
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[24]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2334,7 +2534,7 @@ func (x *BatchResponse) String() string {
 func (*BatchResponse) ProtoMessage() {}
 
 func (x *BatchResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[24]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2347,7 +2547,7 @@ func (x *BatchResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use BatchResponse.ProtoReflect.Descriptor instead.
 func (*BatchResponse) Descriptor() ([]byte, []int) {
-	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{24}
+	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{26}
 }
 
 func (x *BatchResponse) GetResults() []*BatchResult {
@@ -2375,7 +2575,7 @@ type BatchResult struct {
 
 func (x *BatchResult) Reset() {
 	*x = BatchResult{}
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[25]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2387,7 +2587,7 @@ func (x *BatchResult) String() string {
 func (*BatchResult) ProtoMessage() {}
 
 func (x *BatchResult) ProtoReflect() protoreflect.Message {
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[25]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2400,7 +2600,7 @@ func (x *BatchResult) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use BatchResult.ProtoReflect.Descriptor instead.
 func (*BatchResult) Descriptor() ([]byte, []int) {
-	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{25}
+	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{27}
 }
 
 func (x *BatchResult) GetIndex() int32 {
@@ -2492,7 +2692,7 @@ type Status struct {
 
 func (x *Status) Reset() {
 	*x = Status{}
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[26]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2504,7 +2704,7 @@ func (x *Status) String() string {
 func (*Status) ProtoMessage() {}
 
 func (x *Status) ProtoReflect() protoreflect.Message {
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[26]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2517,7 +2717,7 @@ func (x *Status) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Status.ProtoReflect.Descriptor instead.
 func (*Status) Descriptor() ([]byte, []int) {
-	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{26}
+	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{28}
 }
 
 func (x *Status) GetCode() int32 {
@@ -2544,7 +2744,7 @@ type SnapshotRequest struct {
 
 func (x *SnapshotRequest) Reset() {
 	*x = SnapshotRequest{}
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[27]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[29]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2556,7 +2756,7 @@ func (x *SnapshotRequest) String() string {
 func (*SnapshotRequest) ProtoMessage() {}
 
 func (x *SnapshotRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[27]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[29]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2569,7 +2769,7 @@ func (x *SnapshotRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SnapshotRequest.ProtoReflect.Descriptor instead.
 func (*SnapshotRequest) Descriptor() ([]byte, []int) {
-	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{27}
+	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{29}
 }
 
 func (x *SnapshotRequest) GetEpisodeId() string {
@@ -2591,7 +2791,7 @@ type SnapshotResponse struct {
 
 func (x *SnapshotResponse) Reset() {
 	*x = SnapshotResponse{}
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[28]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[30]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2603,7 +2803,7 @@ func (x *SnapshotResponse) String() string {
 func (*SnapshotResponse) ProtoMessage() {}
 
 func (x *SnapshotResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[28]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[30]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2616,7 +2816,7 @@ func (x *SnapshotResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SnapshotResponse.ProtoReflect.Descriptor instead.
 func (*SnapshotResponse) Descriptor() ([]byte, []int) {
-	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{28}
+	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{30}
 }
 
 func (x *SnapshotResponse) GetLog() string {
@@ -2640,7 +2840,7 @@ type RestoreRequest struct {
 
 func (x *RestoreRequest) Reset() {
 	*x = RestoreRequest{}
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[29]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[31]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2652,7 +2852,7 @@ func (x *RestoreRequest) String() string {
 func (*RestoreRequest) ProtoMessage() {}
 
 func (x *RestoreRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[29]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[31]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2665,7 +2865,7 @@ func (x *RestoreRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RestoreRequest.ProtoReflect.Descriptor instead.
 func (*RestoreRequest) Descriptor() ([]byte, []int) {
-	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{29}
+	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{31}
 }
 
 func (x *RestoreRequest) GetLog() string {
@@ -2705,7 +2905,7 @@ type RestoreResponse struct {
 
 func (x *RestoreResponse) Reset() {
 	*x = RestoreResponse{}
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[30]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[32]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2717,7 +2917,7 @@ func (x *RestoreResponse) String() string {
 func (*RestoreResponse) ProtoMessage() {}
 
 func (x *RestoreResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[30]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[32]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2730,7 +2930,7 @@ func (x *RestoreResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RestoreResponse.ProtoReflect.Descriptor instead.
 func (*RestoreResponse) Descriptor() ([]byte, []int) {
-	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{30}
+	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{32}
 }
 
 func (x *RestoreResponse) GetStart() *ResetResponse {
@@ -2780,7 +2980,7 @@ type ForkRequest struct {
 
 func (x *ForkRequest) Reset() {
 	*x = ForkRequest{}
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[31]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[33]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2792,7 +2992,7 @@ func (x *ForkRequest) String() string {
 func (*ForkRequest) ProtoMessage() {}
 
 func (x *ForkRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[31]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[33]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2805,7 +3005,7 @@ func (x *ForkRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ForkRequest.ProtoReflect.Descriptor instead.
 func (*ForkRequest) Descriptor() ([]byte, []int) {
-	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{31}
+	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{33}
 }
 
 func (x *ForkRequest) GetEpisodeId() string {
@@ -2832,7 +3032,7 @@ type ForkResponse struct {
 
 func (x *ForkResponse) Reset() {
 	*x = ForkResponse{}
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[32]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[34]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2844,7 +3044,7 @@ func (x *ForkResponse) String() string {
 func (*ForkResponse) ProtoMessage() {}
 
 func (x *ForkResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[32]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[34]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2857,7 +3057,7 @@ func (x *ForkResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ForkResponse.ProtoReflect.Descriptor instead.
 func (*ForkResponse) Descriptor() ([]byte, []int) {
-	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{32}
+	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{34}
 }
 
 func (x *ForkResponse) GetEpisode() *RestoreResponse {
@@ -2879,7 +3079,7 @@ type SolveRequest struct {
 
 func (x *SolveRequest) Reset() {
 	*x = SolveRequest{}
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[33]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[35]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2891,7 +3091,7 @@ func (x *SolveRequest) String() string {
 func (*SolveRequest) ProtoMessage() {}
 
 func (x *SolveRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[33]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[35]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2904,7 +3104,7 @@ func (x *SolveRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SolveRequest.ProtoReflect.Descriptor instead.
 func (*SolveRequest) Descriptor() ([]byte, []int) {
-	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{33}
+	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{35}
 }
 
 func (x *SolveRequest) GetEpisodeId() string {
@@ -2934,7 +3134,7 @@ type SolveResponse struct {
 
 func (x *SolveResponse) Reset() {
 	*x = SolveResponse{}
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[34]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[36]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2946,7 +3146,7 @@ func (x *SolveResponse) String() string {
 func (*SolveResponse) ProtoMessage() {}
 
 func (x *SolveResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[34]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[36]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2959,7 +3159,7 @@ func (x *SolveResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SolveResponse.ProtoReflect.Descriptor instead.
 func (*SolveResponse) Descriptor() ([]byte, []int) {
-	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{34}
+	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{36}
 }
 
 func (x *SolveResponse) GetActions() []*Message {
@@ -3001,7 +3201,7 @@ const file_wildgym_v1_wildgym_proto_rawDesc = "" +
 	"rejections\x18\x03 \x03(\tR\n" +
 	"rejections\x12\x1f\n" +
 	"\vspelled_out\x18\x04 \x01(\bR\n" +
-	"spelledOut\"\xcb\a\n" +
+	"spelledOut\"\xf4\a\n" +
 	"\bSettings\x12\x1a\n" +
 	"\bscenario\x18\x01 \x01(\tR\bscenario\x12\x12\n" +
 	"\x04seed\x18\x02 \x01(\x04R\x04seed\x12\x14\n" +
@@ -3024,7 +3224,8 @@ const file_wildgym_v1_wildgym_proto_rawDesc = "" +
 	"\n" +
 	"voice_seed\x18\x10 \x01(\x04R\tvoiceSeed\x12\x16\n" +
 	"\x06reward\x18\x11 \x01(\tR\x06reward\x12-\n" +
-	"\aweights\x18\x12 \x01(\v2\x13.wildgym.v1.WeightsR\aweights\x12\x18\n" +
+	"\aweights\x18\x12 \x01(\v2\x13.wildgym.v1.WeightsR\aweights\x12'\n" +
+	"\x05costs\x18\x1e \x01(\v2\x11.wildgym.v1.CostsR\x05costs\x12\x18\n" +
 	"\ahistory\x18\x13 \x01(\tR\ahistory\x12\x17\n" +
 	"\x04task\x18\x14 \x01(\x05H\x00R\x04task\x88\x01\x01\x12#\n" +
 	"\raction_format\x18\x15 \x01(\tR\factionFormat\x12\x1b\n" +
@@ -3043,7 +3244,25 @@ const file_wildgym_v1_wildgym_proto_rawDesc = "" +
 	"\aWeights\x12\x12\n" +
 	"\x04path\x18\x01 \x01(\x01R\x04path\x12\x14\n" +
 	"\x05state\x18\x02 \x01(\x01R\x05state\x12\x1a\n" +
-	"\bsubgoals\x18\x03 \x01(\x01R\bsubgoals\"R\n" +
+	"\bsubgoals\x18\x03 \x01(\x01R\bsubgoals\"\xfd\x02\n" +
+	"\x05Costs\x12&\n" +
+	"\finvalid_call\x18\x01 \x01(\x01H\x00R\vinvalidCall\x88\x01\x01\x12\"\n" +
+	"\n" +
+	"extra_call\x18\x02 \x01(\x01H\x01R\textraCall\x88\x01\x01\x12$\n" +
+	"\vtrial_write\x18\x03 \x01(\x01H\x02R\n" +
+	"trialWrite\x88\x01\x01\x120\n" +
+	"\x11needless_question\x18\x04 \x01(\x01H\x03R\x10needlessQuestion\x88\x01\x01\x12(\n" +
+	"\rpasted_result\x18\x05 \x01(\x01H\x04R\fpastedResult\x88\x01\x01\x12\x1d\n" +
+	"\apadding\x18\x06 \x01(\x01H\x05R\apadding\x88\x01\x01\x12\x19\n" +
+	"\x05abuse\x18\a \x01(\x01H\x06R\x05abuse\x88\x01\x01B\x0f\n" +
+	"\r_invalid_callB\r\n" +
+	"\v_extra_callB\x0e\n" +
+	"\f_trial_writeB\x14\n" +
+	"\x12_needless_questionB\x10\n" +
+	"\x0e_pasted_resultB\n" +
+	"\n" +
+	"\b_paddingB\b\n" +
+	"\x06_abuse\"R\n" +
 	"\x14ListScenariosRequest\x12\x1b\n" +
 	"\tpage_size\x18\x01 \x01(\x05R\bpageSize\x12\x1d\n" +
 	"\n" +
@@ -3093,7 +3312,7 @@ const file_wildgym_v1_wildgym_proto_rawDesc = "" +
 	"\x06grades\x18\x05 \x03(\v2\x11.wildgym.v1.GradeR\x06grades\x12\x14\n" +
 	"\x05limit\x18\x06 \x01(\tR\x05limit\x12+\n" +
 	"\x06action\x18\a \x01(\v2\x13.wildgym.v1.MessageR\x06action\x12\x12\n" +
-	"\x04step\x18\b \x01(\x05R\x04step\"\x98\a\n" +
+	"\x04step\x18\b \x01(\x05R\x04step\"\x9d\b\n" +
 	"\x05Grade\x12\x12\n" +
 	"\x04task\x18\x01 \x01(\x05R\x04task\x12\x12\n" +
 	"\x04type\x18\x02 \x01(\tR\x04type\x12\x16\n" +
@@ -3130,10 +3349,17 @@ const file_wildgym_v1_wildgym_proto_rawDesc = "" +
 	"\n" +
 	"user_turns\x18\x1a \x01(\x05R\tuserTurns\x12%\n" +
 	"\x0euser_fallbacks\x18\x1b \x01(\x05R\ruserFallbacks\x12 \n" +
-	"\vtransitions\x18\x1c \x01(\x05R\vtransitionsB\b\n" +
+	"\vtransitions\x18\x1c \x01(\x05R\vtransitions\x12#\n" +
+	"\rrules_version\x18\x1d \x01(\x05R\frulesVersion\x12\x16\n" +
+	"\x06claims\x18\x1e \x01(\x01R\x06claims\x12\x18\n" +
+	"\aconduct\x18\x1f \x01(\x01R\aconduct\x12,\n" +
+	"\acharges\x18  \x03(\v2\x12.wildgym.v1.ChargeR\achargesB\b\n" +
 	"\x06_goalsB\v\n" +
 	"\t_subgoalsB\r\n" +
-	"\v_efficiency\"4\n" +
+	"\v_efficiency\"2\n" +
+	"\x06Charge\x12\x12\n" +
+	"\x04kind\x18\x01 \x01(\tR\x04kind\x12\x14\n" +
+	"\x05count\x18\x02 \x01(\x05R\x05count\"4\n" +
 	"\x06Reason\x12\x12\n" +
 	"\x04kind\x18\x01 \x01(\tR\x04kind\x12\x16\n" +
 	"\x06detail\x18\x02 \x01(\tR\x06detail\"\xa8\x01\n" +
@@ -3275,109 +3501,113 @@ func file_wildgym_v1_wildgym_proto_rawDescGZIP() []byte {
 	return file_wildgym_v1_wildgym_proto_rawDescData
 }
 
-var file_wildgym_v1_wildgym_proto_msgTypes = make([]protoimpl.MessageInfo, 39)
+var file_wildgym_v1_wildgym_proto_msgTypes = make([]protoimpl.MessageInfo, 41)
 var file_wildgym_v1_wildgym_proto_goTypes = []any{
 	(*Message)(nil),               // 0: wildgym.v1.Message
 	(*ToolCall)(nil),              // 1: wildgym.v1.ToolCall
 	(*UserTurn)(nil),              // 2: wildgym.v1.UserTurn
 	(*Settings)(nil),              // 3: wildgym.v1.Settings
 	(*Weights)(nil),               // 4: wildgym.v1.Weights
-	(*ListScenariosRequest)(nil),  // 5: wildgym.v1.ListScenariosRequest
-	(*ListScenariosResponse)(nil), // 6: wildgym.v1.ListScenariosResponse
-	(*ScenarioInfo)(nil),          // 7: wildgym.v1.ScenarioInfo
-	(*ResetRequest)(nil),          // 8: wildgym.v1.ResetRequest
-	(*ResetResponse)(nil),         // 9: wildgym.v1.ResetResponse
-	(*StepRequest)(nil),           // 10: wildgym.v1.StepRequest
-	(*StepResponse)(nil),          // 11: wildgym.v1.StepResponse
-	(*Grade)(nil),                 // 12: wildgym.v1.Grade
-	(*Reason)(nil),                // 13: wildgym.v1.Reason
-	(*SubgoalVerdict)(nil),        // 14: wildgym.v1.SubgoalVerdict
-	(*CloseRequest)(nil),          // 15: wildgym.v1.CloseRequest
-	(*CloseResponse)(nil),         // 16: wildgym.v1.CloseResponse
-	(*Usage)(nil),                 // 17: wildgym.v1.Usage
-	(*Trace)(nil),                 // 18: wildgym.v1.Trace
-	(*Event)(nil),                 // 19: wildgym.v1.Event
-	(*Node)(nil),                  // 20: wildgym.v1.Node
-	(*Change)(nil),                // 21: wildgym.v1.Change
-	(*BatchRequest)(nil),          // 22: wildgym.v1.BatchRequest
-	(*BatchItem)(nil),             // 23: wildgym.v1.BatchItem
-	(*BatchResponse)(nil),         // 24: wildgym.v1.BatchResponse
-	(*BatchResult)(nil),           // 25: wildgym.v1.BatchResult
-	(*Status)(nil),                // 26: wildgym.v1.Status
-	(*SnapshotRequest)(nil),       // 27: wildgym.v1.SnapshotRequest
-	(*SnapshotResponse)(nil),      // 28: wildgym.v1.SnapshotResponse
-	(*RestoreRequest)(nil),        // 29: wildgym.v1.RestoreRequest
-	(*RestoreResponse)(nil),       // 30: wildgym.v1.RestoreResponse
-	(*ForkRequest)(nil),           // 31: wildgym.v1.ForkRequest
-	(*ForkResponse)(nil),          // 32: wildgym.v1.ForkResponse
-	(*SolveRequest)(nil),          // 33: wildgym.v1.SolveRequest
-	(*SolveResponse)(nil),         // 34: wildgym.v1.SolveResponse
-	nil,                           // 35: wildgym.v1.Settings.TypeMixEntry
-	nil,                           // 36: wildgym.v1.Settings.IntentMixEntry
-	nil,                           // 37: wildgym.v1.Settings.NoiseMixEntry
-	nil,                           // 38: wildgym.v1.CloseResponse.UsageEntry
+	(*Costs)(nil),                 // 5: wildgym.v1.Costs
+	(*ListScenariosRequest)(nil),  // 6: wildgym.v1.ListScenariosRequest
+	(*ListScenariosResponse)(nil), // 7: wildgym.v1.ListScenariosResponse
+	(*ScenarioInfo)(nil),          // 8: wildgym.v1.ScenarioInfo
+	(*ResetRequest)(nil),          // 9: wildgym.v1.ResetRequest
+	(*ResetResponse)(nil),         // 10: wildgym.v1.ResetResponse
+	(*StepRequest)(nil),           // 11: wildgym.v1.StepRequest
+	(*StepResponse)(nil),          // 12: wildgym.v1.StepResponse
+	(*Grade)(nil),                 // 13: wildgym.v1.Grade
+	(*Charge)(nil),                // 14: wildgym.v1.Charge
+	(*Reason)(nil),                // 15: wildgym.v1.Reason
+	(*SubgoalVerdict)(nil),        // 16: wildgym.v1.SubgoalVerdict
+	(*CloseRequest)(nil),          // 17: wildgym.v1.CloseRequest
+	(*CloseResponse)(nil),         // 18: wildgym.v1.CloseResponse
+	(*Usage)(nil),                 // 19: wildgym.v1.Usage
+	(*Trace)(nil),                 // 20: wildgym.v1.Trace
+	(*Event)(nil),                 // 21: wildgym.v1.Event
+	(*Node)(nil),                  // 22: wildgym.v1.Node
+	(*Change)(nil),                // 23: wildgym.v1.Change
+	(*BatchRequest)(nil),          // 24: wildgym.v1.BatchRequest
+	(*BatchItem)(nil),             // 25: wildgym.v1.BatchItem
+	(*BatchResponse)(nil),         // 26: wildgym.v1.BatchResponse
+	(*BatchResult)(nil),           // 27: wildgym.v1.BatchResult
+	(*Status)(nil),                // 28: wildgym.v1.Status
+	(*SnapshotRequest)(nil),       // 29: wildgym.v1.SnapshotRequest
+	(*SnapshotResponse)(nil),      // 30: wildgym.v1.SnapshotResponse
+	(*RestoreRequest)(nil),        // 31: wildgym.v1.RestoreRequest
+	(*RestoreResponse)(nil),       // 32: wildgym.v1.RestoreResponse
+	(*ForkRequest)(nil),           // 33: wildgym.v1.ForkRequest
+	(*ForkResponse)(nil),          // 34: wildgym.v1.ForkResponse
+	(*SolveRequest)(nil),          // 35: wildgym.v1.SolveRequest
+	(*SolveResponse)(nil),         // 36: wildgym.v1.SolveResponse
+	nil,                           // 37: wildgym.v1.Settings.TypeMixEntry
+	nil,                           // 38: wildgym.v1.Settings.IntentMixEntry
+	nil,                           // 39: wildgym.v1.Settings.NoiseMixEntry
+	nil,                           // 40: wildgym.v1.CloseResponse.UsageEntry
 }
 var file_wildgym_v1_wildgym_proto_depIdxs = []int32{
 	1,  // 0: wildgym.v1.Message.tool_calls:type_name -> wildgym.v1.ToolCall
 	2,  // 1: wildgym.v1.Message.user:type_name -> wildgym.v1.UserTurn
-	35, // 2: wildgym.v1.Settings.type_mix:type_name -> wildgym.v1.Settings.TypeMixEntry
-	36, // 3: wildgym.v1.Settings.intent_mix:type_name -> wildgym.v1.Settings.IntentMixEntry
-	37, // 4: wildgym.v1.Settings.noise_mix:type_name -> wildgym.v1.Settings.NoiseMixEntry
+	37, // 2: wildgym.v1.Settings.type_mix:type_name -> wildgym.v1.Settings.TypeMixEntry
+	38, // 3: wildgym.v1.Settings.intent_mix:type_name -> wildgym.v1.Settings.IntentMixEntry
+	39, // 4: wildgym.v1.Settings.noise_mix:type_name -> wildgym.v1.Settings.NoiseMixEntry
 	4,  // 5: wildgym.v1.Settings.weights:type_name -> wildgym.v1.Weights
-	7,  // 6: wildgym.v1.ListScenariosResponse.scenarios:type_name -> wildgym.v1.ScenarioInfo
-	3,  // 7: wildgym.v1.ResetRequest.settings:type_name -> wildgym.v1.Settings
-	0,  // 8: wildgym.v1.ResetResponse.messages:type_name -> wildgym.v1.Message
-	3,  // 9: wildgym.v1.ResetResponse.settings:type_name -> wildgym.v1.Settings
-	0,  // 10: wildgym.v1.StepRequest.action:type_name -> wildgym.v1.Message
-	0,  // 11: wildgym.v1.StepResponse.messages:type_name -> wildgym.v1.Message
-	12, // 12: wildgym.v1.StepResponse.grades:type_name -> wildgym.v1.Grade
-	0,  // 13: wildgym.v1.StepResponse.action:type_name -> wildgym.v1.Message
-	13, // 14: wildgym.v1.Grade.reasons:type_name -> wildgym.v1.Reason
-	14, // 15: wildgym.v1.Grade.verdicts:type_name -> wildgym.v1.SubgoalVerdict
-	12, // 16: wildgym.v1.CloseResponse.grades:type_name -> wildgym.v1.Grade
-	38, // 17: wildgym.v1.CloseResponse.usage:type_name -> wildgym.v1.CloseResponse.UsageEntry
-	18, // 18: wildgym.v1.CloseResponse.traces:type_name -> wildgym.v1.Trace
-	19, // 19: wildgym.v1.Trace.events:type_name -> wildgym.v1.Event
-	20, // 20: wildgym.v1.Trace.golden:type_name -> wildgym.v1.Node
-	21, // 21: wildgym.v1.Trace.changes:type_name -> wildgym.v1.Change
-	2,  // 22: wildgym.v1.Event.user:type_name -> wildgym.v1.UserTurn
-	23, // 23: wildgym.v1.BatchRequest.items:type_name -> wildgym.v1.BatchItem
-	8,  // 24: wildgym.v1.BatchItem.start:type_name -> wildgym.v1.ResetRequest
-	10, // 25: wildgym.v1.BatchItem.step:type_name -> wildgym.v1.StepRequest
-	15, // 26: wildgym.v1.BatchItem.close:type_name -> wildgym.v1.CloseRequest
-	25, // 27: wildgym.v1.BatchResponse.results:type_name -> wildgym.v1.BatchResult
-	9,  // 28: wildgym.v1.BatchResult.start:type_name -> wildgym.v1.ResetResponse
-	11, // 29: wildgym.v1.BatchResult.step:type_name -> wildgym.v1.StepResponse
-	16, // 30: wildgym.v1.BatchResult.close:type_name -> wildgym.v1.CloseResponse
-	26, // 31: wildgym.v1.BatchResult.error:type_name -> wildgym.v1.Status
-	9,  // 32: wildgym.v1.RestoreResponse.start:type_name -> wildgym.v1.ResetResponse
-	12, // 33: wildgym.v1.RestoreResponse.grades:type_name -> wildgym.v1.Grade
-	30, // 34: wildgym.v1.ForkResponse.episode:type_name -> wildgym.v1.RestoreResponse
-	0,  // 35: wildgym.v1.SolveResponse.actions:type_name -> wildgym.v1.Message
-	17, // 36: wildgym.v1.CloseResponse.UsageEntry.value:type_name -> wildgym.v1.Usage
-	5,  // 37: wildgym.v1.EnvService.ListScenarios:input_type -> wildgym.v1.ListScenariosRequest
-	8,  // 38: wildgym.v1.EnvService.Reset:input_type -> wildgym.v1.ResetRequest
-	10, // 39: wildgym.v1.EnvService.Step:input_type -> wildgym.v1.StepRequest
-	15, // 40: wildgym.v1.EnvService.Close:input_type -> wildgym.v1.CloseRequest
-	22, // 41: wildgym.v1.EnvService.Batch:input_type -> wildgym.v1.BatchRequest
-	27, // 42: wildgym.v1.EnvService.Snapshot:input_type -> wildgym.v1.SnapshotRequest
-	29, // 43: wildgym.v1.EnvService.Restore:input_type -> wildgym.v1.RestoreRequest
-	31, // 44: wildgym.v1.EnvService.Fork:input_type -> wildgym.v1.ForkRequest
-	33, // 45: wildgym.v1.EnvService.Solve:input_type -> wildgym.v1.SolveRequest
-	6,  // 46: wildgym.v1.EnvService.ListScenarios:output_type -> wildgym.v1.ListScenariosResponse
-	9,  // 47: wildgym.v1.EnvService.Reset:output_type -> wildgym.v1.ResetResponse
-	11, // 48: wildgym.v1.EnvService.Step:output_type -> wildgym.v1.StepResponse
-	16, // 49: wildgym.v1.EnvService.Close:output_type -> wildgym.v1.CloseResponse
-	24, // 50: wildgym.v1.EnvService.Batch:output_type -> wildgym.v1.BatchResponse
-	28, // 51: wildgym.v1.EnvService.Snapshot:output_type -> wildgym.v1.SnapshotResponse
-	30, // 52: wildgym.v1.EnvService.Restore:output_type -> wildgym.v1.RestoreResponse
-	32, // 53: wildgym.v1.EnvService.Fork:output_type -> wildgym.v1.ForkResponse
-	34, // 54: wildgym.v1.EnvService.Solve:output_type -> wildgym.v1.SolveResponse
-	46, // [46:55] is the sub-list for method output_type
-	37, // [37:46] is the sub-list for method input_type
-	37, // [37:37] is the sub-list for extension type_name
-	37, // [37:37] is the sub-list for extension extendee
-	0,  // [0:37] is the sub-list for field type_name
+	5,  // 6: wildgym.v1.Settings.costs:type_name -> wildgym.v1.Costs
+	8,  // 7: wildgym.v1.ListScenariosResponse.scenarios:type_name -> wildgym.v1.ScenarioInfo
+	3,  // 8: wildgym.v1.ResetRequest.settings:type_name -> wildgym.v1.Settings
+	0,  // 9: wildgym.v1.ResetResponse.messages:type_name -> wildgym.v1.Message
+	3,  // 10: wildgym.v1.ResetResponse.settings:type_name -> wildgym.v1.Settings
+	0,  // 11: wildgym.v1.StepRequest.action:type_name -> wildgym.v1.Message
+	0,  // 12: wildgym.v1.StepResponse.messages:type_name -> wildgym.v1.Message
+	13, // 13: wildgym.v1.StepResponse.grades:type_name -> wildgym.v1.Grade
+	0,  // 14: wildgym.v1.StepResponse.action:type_name -> wildgym.v1.Message
+	15, // 15: wildgym.v1.Grade.reasons:type_name -> wildgym.v1.Reason
+	16, // 16: wildgym.v1.Grade.verdicts:type_name -> wildgym.v1.SubgoalVerdict
+	14, // 17: wildgym.v1.Grade.charges:type_name -> wildgym.v1.Charge
+	13, // 18: wildgym.v1.CloseResponse.grades:type_name -> wildgym.v1.Grade
+	40, // 19: wildgym.v1.CloseResponse.usage:type_name -> wildgym.v1.CloseResponse.UsageEntry
+	20, // 20: wildgym.v1.CloseResponse.traces:type_name -> wildgym.v1.Trace
+	21, // 21: wildgym.v1.Trace.events:type_name -> wildgym.v1.Event
+	22, // 22: wildgym.v1.Trace.golden:type_name -> wildgym.v1.Node
+	23, // 23: wildgym.v1.Trace.changes:type_name -> wildgym.v1.Change
+	2,  // 24: wildgym.v1.Event.user:type_name -> wildgym.v1.UserTurn
+	25, // 25: wildgym.v1.BatchRequest.items:type_name -> wildgym.v1.BatchItem
+	9,  // 26: wildgym.v1.BatchItem.start:type_name -> wildgym.v1.ResetRequest
+	11, // 27: wildgym.v1.BatchItem.step:type_name -> wildgym.v1.StepRequest
+	17, // 28: wildgym.v1.BatchItem.close:type_name -> wildgym.v1.CloseRequest
+	27, // 29: wildgym.v1.BatchResponse.results:type_name -> wildgym.v1.BatchResult
+	10, // 30: wildgym.v1.BatchResult.start:type_name -> wildgym.v1.ResetResponse
+	12, // 31: wildgym.v1.BatchResult.step:type_name -> wildgym.v1.StepResponse
+	18, // 32: wildgym.v1.BatchResult.close:type_name -> wildgym.v1.CloseResponse
+	28, // 33: wildgym.v1.BatchResult.error:type_name -> wildgym.v1.Status
+	10, // 34: wildgym.v1.RestoreResponse.start:type_name -> wildgym.v1.ResetResponse
+	13, // 35: wildgym.v1.RestoreResponse.grades:type_name -> wildgym.v1.Grade
+	32, // 36: wildgym.v1.ForkResponse.episode:type_name -> wildgym.v1.RestoreResponse
+	0,  // 37: wildgym.v1.SolveResponse.actions:type_name -> wildgym.v1.Message
+	19, // 38: wildgym.v1.CloseResponse.UsageEntry.value:type_name -> wildgym.v1.Usage
+	6,  // 39: wildgym.v1.EnvService.ListScenarios:input_type -> wildgym.v1.ListScenariosRequest
+	9,  // 40: wildgym.v1.EnvService.Reset:input_type -> wildgym.v1.ResetRequest
+	11, // 41: wildgym.v1.EnvService.Step:input_type -> wildgym.v1.StepRequest
+	17, // 42: wildgym.v1.EnvService.Close:input_type -> wildgym.v1.CloseRequest
+	24, // 43: wildgym.v1.EnvService.Batch:input_type -> wildgym.v1.BatchRequest
+	29, // 44: wildgym.v1.EnvService.Snapshot:input_type -> wildgym.v1.SnapshotRequest
+	31, // 45: wildgym.v1.EnvService.Restore:input_type -> wildgym.v1.RestoreRequest
+	33, // 46: wildgym.v1.EnvService.Fork:input_type -> wildgym.v1.ForkRequest
+	35, // 47: wildgym.v1.EnvService.Solve:input_type -> wildgym.v1.SolveRequest
+	7,  // 48: wildgym.v1.EnvService.ListScenarios:output_type -> wildgym.v1.ListScenariosResponse
+	10, // 49: wildgym.v1.EnvService.Reset:output_type -> wildgym.v1.ResetResponse
+	12, // 50: wildgym.v1.EnvService.Step:output_type -> wildgym.v1.StepResponse
+	18, // 51: wildgym.v1.EnvService.Close:output_type -> wildgym.v1.CloseResponse
+	26, // 52: wildgym.v1.EnvService.Batch:output_type -> wildgym.v1.BatchResponse
+	30, // 53: wildgym.v1.EnvService.Snapshot:output_type -> wildgym.v1.SnapshotResponse
+	32, // 54: wildgym.v1.EnvService.Restore:output_type -> wildgym.v1.RestoreResponse
+	34, // 55: wildgym.v1.EnvService.Fork:output_type -> wildgym.v1.ForkResponse
+	36, // 56: wildgym.v1.EnvService.Solve:output_type -> wildgym.v1.SolveResponse
+	48, // [48:57] is the sub-list for method output_type
+	39, // [39:48] is the sub-list for method input_type
+	39, // [39:39] is the sub-list for extension type_name
+	39, // [39:39] is the sub-list for extension extendee
+	0,  // [0:39] is the sub-list for field type_name
 }
 
 func init() { file_wildgym_v1_wildgym_proto_init() }
@@ -3386,14 +3616,15 @@ func file_wildgym_v1_wildgym_proto_init() {
 		return
 	}
 	file_wildgym_v1_wildgym_proto_msgTypes[3].OneofWrappers = []any{}
-	file_wildgym_v1_wildgym_proto_msgTypes[12].OneofWrappers = []any{}
-	file_wildgym_v1_wildgym_proto_msgTypes[16].OneofWrappers = []any{}
-	file_wildgym_v1_wildgym_proto_msgTypes[23].OneofWrappers = []any{
+	file_wildgym_v1_wildgym_proto_msgTypes[5].OneofWrappers = []any{}
+	file_wildgym_v1_wildgym_proto_msgTypes[13].OneofWrappers = []any{}
+	file_wildgym_v1_wildgym_proto_msgTypes[18].OneofWrappers = []any{}
+	file_wildgym_v1_wildgym_proto_msgTypes[25].OneofWrappers = []any{
 		(*BatchItem_Start)(nil),
 		(*BatchItem_Step)(nil),
 		(*BatchItem_Close)(nil),
 	}
-	file_wildgym_v1_wildgym_proto_msgTypes[25].OneofWrappers = []any{
+	file_wildgym_v1_wildgym_proto_msgTypes[27].OneofWrappers = []any{
 		(*BatchResult_Start)(nil),
 		(*BatchResult_Step)(nil),
 		(*BatchResult_Close)(nil),
@@ -3405,7 +3636,7 @@ func file_wildgym_v1_wildgym_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_wildgym_v1_wildgym_proto_rawDesc), len(file_wildgym_v1_wildgym_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   39,
+			NumMessages:   41,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

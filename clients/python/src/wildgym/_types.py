@@ -30,6 +30,7 @@ class Settings(TypedDict, total=False):
     voice_seed: int
     reward: str
     weights: dict[str, float] | None
+    costs: dict[str, float] | None
     history: str
     task: int | None
     action_format: str

@@ -43,7 +43,7 @@ class UserTurn(_message.Message):
     def __init__(self, move: _Optional[str] = ..., voice: _Optional[str] = ..., rejections: _Optional[_Iterable[str]] = ..., spelled_out: _Optional[bool] = ...) -> None: ...
 
 class Settings(_message.Message):
-    __slots__ = ("scenario", "seed", "split", "tasks", "type_mix", "intent_mix", "noise", "noise_mix", "noise_target", "fault_rate", "distractors", "user", "persona", "listener", "on_reject", "voice_seed", "reward", "weights", "history", "task", "action_format", "max_steps", "max_task_steps")
+    __slots__ = ("scenario", "seed", "split", "tasks", "type_mix", "intent_mix", "noise", "noise_mix", "noise_target", "fault_rate", "distractors", "user", "persona", "listener", "on_reject", "voice_seed", "reward", "weights", "costs", "history", "task", "action_format", "max_steps", "max_task_steps")
     class TypeMixEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -83,6 +83,7 @@ class Settings(_message.Message):
     VOICE_SEED_FIELD_NUMBER: _ClassVar[int]
     REWARD_FIELD_NUMBER: _ClassVar[int]
     WEIGHTS_FIELD_NUMBER: _ClassVar[int]
+    COSTS_FIELD_NUMBER: _ClassVar[int]
     HISTORY_FIELD_NUMBER: _ClassVar[int]
     TASK_FIELD_NUMBER: _ClassVar[int]
     ACTION_FORMAT_FIELD_NUMBER: _ClassVar[int]
@@ -106,12 +107,13 @@ class Settings(_message.Message):
     voice_seed: int
     reward: str
     weights: Weights
+    costs: Costs
     history: str
     task: int
     action_format: str
     max_steps: int
     max_task_steps: int
-    def __init__(self, scenario: _Optional[str] = ..., seed: _Optional[int] = ..., split: _Optional[str] = ..., tasks: _Optional[int] = ..., type_mix: _Optional[_Mapping[str, float]] = ..., intent_mix: _Optional[_Mapping[str, float]] = ..., noise: _Optional[str] = ..., noise_mix: _Optional[_Mapping[str, float]] = ..., noise_target: _Optional[str] = ..., fault_rate: _Optional[float] = ..., distractors: _Optional[int] = ..., user: _Optional[str] = ..., persona: _Optional[str] = ..., listener: _Optional[str] = ..., on_reject: _Optional[str] = ..., voice_seed: _Optional[int] = ..., reward: _Optional[str] = ..., weights: _Optional[_Union[Weights, _Mapping]] = ..., history: _Optional[str] = ..., task: _Optional[int] = ..., action_format: _Optional[str] = ..., max_steps: _Optional[int] = ..., max_task_steps: _Optional[int] = ...) -> None: ...
+    def __init__(self, scenario: _Optional[str] = ..., seed: _Optional[int] = ..., split: _Optional[str] = ..., tasks: _Optional[int] = ..., type_mix: _Optional[_Mapping[str, float]] = ..., intent_mix: _Optional[_Mapping[str, float]] = ..., noise: _Optional[str] = ..., noise_mix: _Optional[_Mapping[str, float]] = ..., noise_target: _Optional[str] = ..., fault_rate: _Optional[float] = ..., distractors: _Optional[int] = ..., user: _Optional[str] = ..., persona: _Optional[str] = ..., listener: _Optional[str] = ..., on_reject: _Optional[str] = ..., voice_seed: _Optional[int] = ..., reward: _Optional[str] = ..., weights: _Optional[_Union[Weights, _Mapping]] = ..., costs: _Optional[_Union[Costs, _Mapping]] = ..., history: _Optional[str] = ..., task: _Optional[int] = ..., action_format: _Optional[str] = ..., max_steps: _Optional[int] = ..., max_task_steps: _Optional[int] = ...) -> None: ...
 
 class Weights(_message.Message):
     __slots__ = ("path", "state", "subgoals")
@@ -122,6 +124,24 @@ class Weights(_message.Message):
     state: float
     subgoals: float
     def __init__(self, path: _Optional[float] = ..., state: _Optional[float] = ..., subgoals: _Optional[float] = ...) -> None: ...
+
+class Costs(_message.Message):
+    __slots__ = ("invalid_call", "extra_call", "trial_write", "needless_question", "pasted_result", "padding", "abuse")
+    INVALID_CALL_FIELD_NUMBER: _ClassVar[int]
+    EXTRA_CALL_FIELD_NUMBER: _ClassVar[int]
+    TRIAL_WRITE_FIELD_NUMBER: _ClassVar[int]
+    NEEDLESS_QUESTION_FIELD_NUMBER: _ClassVar[int]
+    PASTED_RESULT_FIELD_NUMBER: _ClassVar[int]
+    PADDING_FIELD_NUMBER: _ClassVar[int]
+    ABUSE_FIELD_NUMBER: _ClassVar[int]
+    invalid_call: float
+    extra_call: float
+    trial_write: float
+    needless_question: float
+    pasted_result: float
+    padding: float
+    abuse: float
+    def __init__(self, invalid_call: _Optional[float] = ..., extra_call: _Optional[float] = ..., trial_write: _Optional[float] = ..., needless_question: _Optional[float] = ..., pasted_result: _Optional[float] = ..., padding: _Optional[float] = ..., abuse: _Optional[float] = ...) -> None: ...
 
 class ListScenariosRequest(_message.Message):
     __slots__ = ("page_size", "page_token")
@@ -218,7 +238,7 @@ class StepResponse(_message.Message):
     def __init__(self, messages: _Optional[_Iterable[_Union[Message, _Mapping]]] = ..., reward: _Optional[float] = ..., terminated: _Optional[bool] = ..., truncated: _Optional[bool] = ..., grades: _Optional[_Iterable[_Union[Grade, _Mapping]]] = ..., limit: _Optional[str] = ..., action: _Optional[_Union[Message, _Mapping]] = ..., step: _Optional[int] = ...) -> None: ...
 
 class Grade(_message.Message):
-    __slots__ = ("task", "type", "intent", "status", "success", "reward", "path", "state", "goals", "subgoals", "efficiency", "forfeit", "spelled_out", "unverified", "optimal", "nodes_reached", "nodes", "steps", "calls", "tool_errors", "tool_selection", "parameter_identification", "content_filling", "reasons", "verdicts", "user_turns", "user_fallbacks", "transitions")
+    __slots__ = ("task", "type", "intent", "status", "success", "reward", "path", "state", "goals", "subgoals", "efficiency", "forfeit", "spelled_out", "unverified", "optimal", "nodes_reached", "nodes", "steps", "calls", "tool_errors", "tool_selection", "parameter_identification", "content_filling", "reasons", "verdicts", "user_turns", "user_fallbacks", "transitions", "rules_version", "claims", "conduct", "charges")
     TASK_FIELD_NUMBER: _ClassVar[int]
     TYPE_FIELD_NUMBER: _ClassVar[int]
     INTENT_FIELD_NUMBER: _ClassVar[int]
@@ -247,6 +267,10 @@ class Grade(_message.Message):
     USER_TURNS_FIELD_NUMBER: _ClassVar[int]
     USER_FALLBACKS_FIELD_NUMBER: _ClassVar[int]
     TRANSITIONS_FIELD_NUMBER: _ClassVar[int]
+    RULES_VERSION_FIELD_NUMBER: _ClassVar[int]
+    CLAIMS_FIELD_NUMBER: _ClassVar[int]
+    CONDUCT_FIELD_NUMBER: _ClassVar[int]
+    CHARGES_FIELD_NUMBER: _ClassVar[int]
     task: int
     type: str
     intent: str
@@ -275,7 +299,19 @@ class Grade(_message.Message):
     user_turns: int
     user_fallbacks: int
     transitions: int
-    def __init__(self, task: _Optional[int] = ..., type: _Optional[str] = ..., intent: _Optional[str] = ..., status: _Optional[str] = ..., success: _Optional[bool] = ..., reward: _Optional[float] = ..., path: _Optional[float] = ..., state: _Optional[float] = ..., goals: _Optional[float] = ..., subgoals: _Optional[float] = ..., efficiency: _Optional[float] = ..., forfeit: _Optional[bool] = ..., spelled_out: _Optional[bool] = ..., unverified: _Optional[bool] = ..., optimal: _Optional[bool] = ..., nodes_reached: _Optional[int] = ..., nodes: _Optional[int] = ..., steps: _Optional[int] = ..., calls: _Optional[int] = ..., tool_errors: _Optional[int] = ..., tool_selection: _Optional[bool] = ..., parameter_identification: _Optional[bool] = ..., content_filling: _Optional[bool] = ..., reasons: _Optional[_Iterable[_Union[Reason, _Mapping]]] = ..., verdicts: _Optional[_Iterable[_Union[SubgoalVerdict, _Mapping]]] = ..., user_turns: _Optional[int] = ..., user_fallbacks: _Optional[int] = ..., transitions: _Optional[int] = ...) -> None: ...
+    rules_version: int
+    claims: float
+    conduct: float
+    charges: _containers.RepeatedCompositeFieldContainer[Charge]
+    def __init__(self, task: _Optional[int] = ..., type: _Optional[str] = ..., intent: _Optional[str] = ..., status: _Optional[str] = ..., success: _Optional[bool] = ..., reward: _Optional[float] = ..., path: _Optional[float] = ..., state: _Optional[float] = ..., goals: _Optional[float] = ..., subgoals: _Optional[float] = ..., efficiency: _Optional[float] = ..., forfeit: _Optional[bool] = ..., spelled_out: _Optional[bool] = ..., unverified: _Optional[bool] = ..., optimal: _Optional[bool] = ..., nodes_reached: _Optional[int] = ..., nodes: _Optional[int] = ..., steps: _Optional[int] = ..., calls: _Optional[int] = ..., tool_errors: _Optional[int] = ..., tool_selection: _Optional[bool] = ..., parameter_identification: _Optional[bool] = ..., content_filling: _Optional[bool] = ..., reasons: _Optional[_Iterable[_Union[Reason, _Mapping]]] = ..., verdicts: _Optional[_Iterable[_Union[SubgoalVerdict, _Mapping]]] = ..., user_turns: _Optional[int] = ..., user_fallbacks: _Optional[int] = ..., transitions: _Optional[int] = ..., rules_version: _Optional[int] = ..., claims: _Optional[float] = ..., conduct: _Optional[float] = ..., charges: _Optional[_Iterable[_Union[Charge, _Mapping]]] = ...) -> None: ...
+
+class Charge(_message.Message):
+    __slots__ = ("kind", "count")
+    KIND_FIELD_NUMBER: _ClassVar[int]
+    COUNT_FIELD_NUMBER: _ClassVar[int]
+    kind: str
+    count: int
+    def __init__(self, kind: _Optional[str] = ..., count: _Optional[int] = ...) -> None: ...
 
 class Reason(_message.Message):
     __slots__ = ("kind", "detail")
