@@ -70,3 +70,14 @@ func FuzzParseAgreesWithTheStandardLibrary(f *testing.F) {
 		}
 	})
 }
+
+func BenchmarkParse(b *testing.B) {
+	const call = `{"city":"Porto","check_in":"2026-03-04","nights":3,"guests":["Ana","Luís"],"refundable":true}`
+	for name, text := range map[string]string{"call": call, "result": "[" + strings.Repeat(call+",", 19) + call + "]"} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				jsonv.MustParse(text)
+			}
+		})
+	}
+}

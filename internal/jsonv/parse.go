@@ -49,6 +49,9 @@ func MustParse(text string) Value {
 	return v
 }
 
+// parser is our own for two reasons. Its errors are shown to agents, so version-1
+// logs replay to the same messages only while their wording stays. And on jsontext
+// (github.com/go-json-experiment/json), BenchmarkParse takes a fifth more CPU time.
 type parser struct {
 	text string
 	at   int
