@@ -25,6 +25,7 @@ type planFlags struct {
 	fs       *pflag.FlagSet
 	given    rollout.Plan
 	settings pb.Settings
+	starts   string
 	weights  mixFlag
 	costs    costsFlag
 	// runner lacks its Client, Policy and Progress.
@@ -35,6 +36,7 @@ func addPlanFlags(fs *pflag.FlagSet) *planFlags {
 	f := &planFlags{fs: fs}
 	p, s := &f.given, &f.settings
 	fs.IntVar(&p.Episodes, "episodes", 0, "the number of starts (default each scenario once at each noise level, and 100 for a pack)")
+	fs.StringVar(&f.starts, "starts", "", "play the starts in this `FILE`: rows of a run, or ids, one a line; flags override their settings")
 	fs.IntVar(&p.Group, "group", 1, "rollouts from each start")
 	fs.Uint64Var(&p.Seed, "seed", 0, "seeds the starts and the policy")
 	fs.IntVar(&f.runner.Concurrency, "concurrency", 32, "episodes in play at once")
@@ -44,6 +46,7 @@ func addPlanFlags(fs *pflag.FlagSet) *planFlags {
 	addPackFlags(fs, &s.Tasks, &s.TypeMix, &s.IntentMix)
 
 	fs.StringSliceVar(&p.Noise, "noise", nil, "`LEVEL,...` for the starts to take in turn: clean (default), slight, medium, heavy, union")
+	fs.BoolVar(&p.Paired, "paired", false, "play each dialogue clean and at every level of --noise (default all), for the paired drop; --episodes counts dialogues")
 	fs.Var((*mixFlag)(&s.NoiseMix), "noise-mix", "in place of --noise, draw each start's level: clean=2,heavy=1")
 	fs.StringVar(&s.NoiseTarget, "noise-target", "", "tools or parameters (default the seed chooses)")
 	fs.Float64Var(&s.FaultRate, "fault-rate", 0, "the chance that a call meets a transient fault")
@@ -83,6 +86,9 @@ func (f *planFlags) plan(server *serverFlags) (rollout.Plan, error) {
 		plan.Settings.Weights = &pb.Weights{Path: w.Path, State: w.State, Subgoals: w.Subgoals}
 	}
 	plan.Settings.Costs = payoutpb.CostsToWire(payout.Costs(f.costs))
+	if err := f.listStarts(&plan, server); err != nil {
+		return plan, err
+	}
 	// A private server has loaded just these sources, so it plays all that it has.
 	if server.address != "" {
 		plan.Scenarios, plan.Expand = server.scenarios, sourceIDs

@@ -21,7 +21,8 @@ the server's. The same command resumes a run that was interrupted, and plays its
 failed episodes again. See docs/rollouts.md.`,
 		Example: `  wildgym rollout --scenarios pack:travel --policy oracle --out oracle.jsonl
   wildgym rollout --scenarios pack:travel --policy llm --policy-model my-model \
-    --policy-url http://localhost:8000/v1 --noise clean,heavy --group 8 --out run.jsonl`,
+    --policy-url http://localhost:8000/v1 --paired --group 8 --out run.jsonl
+  wildgym rollout --starts hard-rows.jsonl --policy oracle --out again.jsonl`,
 		Args: cobra.NoArgs,
 	}
 	fs := cmd.Flags()

@@ -1,5 +1,5 @@
 // Package compare sets runs side by side, episode by episode, to show what a live
-// user changes. Its JSON is public (docs/reports.md); this Go API is the server's own.
+// user, noise or a policy changes. Its JSON is public (docs/reports.md); this Go API is the server's own.
 package compare
 
 import (
@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/wildgym/wildgym/clients/tools/report"
 )
@@ -50,7 +49,7 @@ func New(runs ...*report.Run) (*Comparison, error) {
 			return nil, fmt.Errorf("%s: every episode failed, so there is nothing to compare", r.Paths[0])
 		}
 	}
-	sets, err := arrange(runs)
+	sets, err := arrange(alignHistories(runs))
 	if err != nil {
 		return nil, err
 	}
@@ -139,25 +138,4 @@ func rank(pairs []*Pair, subset string) Ranking {
 	}
 	r.Holds = len(r.Reversals) == 0
 	return r
-}
-
-// harmless holds the keys of a plan that only shape the user's voice, or only
-// choose the episodes, of which just those on both sides are compared.
-var harmless = []string{"user", "user_model", "voice_seed", "on_reject", "episodes", "group", "seed", "noise", "scenarios", "in_turn", "judge_model"}
-
-// confounds names what differs between two runs, other than the user's voice.
-func confounds(a, b *report.Run) (names []string) {
-	for _, name := range report.SettingNames {
-		if !slices.Equal(a.Settings[name], b.Settings[name]) {
-			names = append(names, name)
-		}
-	}
-	for _, key := range slices.Concat(slices.Collect(maps.Keys(a.Plan)), slices.Collect(maps.Keys(b.Plan))) {
-		// The lines' settings have their defaults filled in, and so have spoken for these.
-		settled := slices.Contains(report.SettingNames, key)
-		if !settled && !strings.HasPrefix(key, "user-") && string(a.Plan[key]) != string(b.Plan[key]) {
-			names = append(names, report.Printable(key))
-		}
-	}
-	return slices.DeleteFunc(names, func(name string) bool { return slices.Contains(harmless, name) })
 }

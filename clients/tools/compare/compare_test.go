@@ -8,6 +8,7 @@ import (
 	"github.com/wildgym/wildgym/clients/tools/report"
 	"github.com/wildgym/wildgym/clients/tools/report/reporttest"
 	"github.com/wildgym/wildgym/clients/tools/run"
+	pb "github.com/wildgym/wildgym/proto/wildgym/v1"
 )
 
 type want = map[string]string
@@ -100,13 +101,45 @@ func TestWhateverElseDiffersIsNamed(t *testing.T) {
 	reporttest.Want(t, compared(t, played(t, "p", "scripted", "y"), other).Pairs[0], want{"confounds": `["listener","policy","scenario_content"]`})
 }
 
+func TestRunsThatShareDialoguesArePairedWhateverElseDiffers(t *testing.T) {
+	a := played(t, "p", "scripted", "yy yy")
+	for want, change := range map[string]func(*run.Episode){
+		`["noise"]`:        func(e *run.Episode) { e.Settings.Noise = "heavy" },
+		`["noise","seed"]`: func(e *run.Episode) { e.Settings.Noise, e.Settings.Seed = "heavy", 9 },
+		`["fault_rate"]`:   func(e *run.Episode) { e.Settings.FaultRate = 0.5 },
+	} {
+		pair := compared(t, a, played(t, "p", "scripted", "yn yy", change)).Pairs[0]
+		reporttest.Want(t, pair, map[string]string{"differences": want, "subsets.all.tasks": "4", "subsets.all.lost": "1"})
+	}
+}
+
+func TestSidesThatHardlyDifferAreWarnedOf(t *testing.T) {
+	says := func(lines ...string) func(*run.Episode) {
+		return func(e *run.Episode) {
+			e.Append(&pb.Message{Role: "user", Content: lines[e.Start], User: &pb.UserTurn{}})
+		}
+	}
+	script := played(t, "p", "scripted", "y y y", says("Book a room.", "Cancel it.", "Thanks!"))
+	copied := compared(t, script, played(t, "p", "live", "y y y", says("book a room", "Cancel it.", "Cheers")))
+	if !strings.Contains(copied.String(), "hardly differ: 67% of the user's lines") {
+		t.Error(copied)
+	}
+	own := compared(t, script, played(t, "p", "live", "y y y", says("I need a room", "Cancel it.", "Cheers")))
+	if strings.Contains(own.String(), "hardly differ") {
+		t.Error(own)
+	}
+	if same := compared(t, script, script).String(); !strings.Contains(same, "No setting differs") || !strings.Contains(same, "100% of the paired episodes") {
+		t.Error(same)
+	}
+}
+
 func TestRunsThatCannotBePairedAreRefused(t *testing.T) {
 	r := played(t, "p", "scripted", "y")
 	for cause, runs := range map[string][]*report.Run{
-		"at least two":         {r},
-		"no episode in common": {r, played(t, "p", "live", "y", func(e *run.Episode) { e.Settings.Noise = "heavy" })},
-		"every episode failed": {r, played(t, "p", "live", "-")},
-		"exactly one":          {r, r, played(t, "p", "live", "y")},
+		"at least two":          {r},
+		"no dialogue in common": {r, played(t, "p", "live", "y", func(e *run.Episode) { e.ScenarioID = "other" })},
+		"every episode failed":  {r, played(t, "p", "live", "-")},
+		"exactly one":           {r, r, played(t, "p", "live", "y")},
 	} {
 		if _, err := compare.New(runs...); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("want %q, got %v", cause, err)

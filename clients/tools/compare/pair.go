@@ -4,10 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/wildgym/wildgym/clients/tools/report"
-	"github.com/wildgym/wildgym/clients/tools/run"
 	"github.com/wildgym/wildgym/clients/tools/stats"
 )
 
@@ -16,18 +14,25 @@ type Pair struct {
 	Policy string `json:"policy"`
 	A      Side   `json:"a"`
 	B      Side   `json:"b"`
-	// Confounds names what differs other than the user's voice.
-	Confounds []string           `json:"confounds"`
-	Subsets   map[string]*Subset `json:"subsets"`
-	Flips     []Flip             `json:"flips"`
-	Spread    *Spread            `json:"spread"` // nil without repeats
-	Notes     []string           `json:"notes"`
+	// Differences names all that differs, and Confounds what does other than the user's voice.
+	Differences []string `json:"differences"`
+	Confounds   []string `json:"confounds"`
+	// SameLineRate is the share of the user's lines in B that their partner in A also has.
+	SameLineRate *float64 `json:"same_user_line_rate"`
+	// SameEpisodeRate is the share of the matches with equal tools and messages.
+	SameEpisodeRate float64 `json:"same_episode_rate"`
+
+	Subsets map[string]*Subset `json:"subsets"`
+	Flips   []Flip             `json:"flips"`
+	Spread  *Spread            `json:"spread"` // nil without repeats
+	Notes   []string           `json:"notes"`
 
 	Matches []Match `json:"-"`
 }
 
 // Side describes all the episodes of one side, paired or not.
 type Side struct {
+	Name           string          `json:"name"`
 	Files          []string        `json:"files"`
 	Settings       report.Settings `json:"settings"`
 	Episodes       int             `json:"episodes"`
@@ -46,7 +51,7 @@ type Match struct {
 // Flip is a task that succeeded on one side only.
 type Flip struct {
 	ScenarioID string   `json:"scenario_id"`
-	Noise      string   `json:"noise"`
+	Noise      string   `json:"noise"` // of side B
 	Member     int      `json:"member"`
 	Repeat     int      `json:"repeat"`
 	Task       int32    `json:"task"`
@@ -56,48 +61,24 @@ type Flip struct {
 	Classes    []string `json:"failure_classes"`
 }
 
-// start is equal for two episodes that differ at most in who plays them.
-type start struct {
-	run.Pairing
-	dialogue, noise string
-	tasks           int
-}
-
-func startOf(e *report.Episode) start { return start{e.Pairing, e.Dialogue, e.Noise, len(e.Tasks)} }
-
-func index(r *report.Run) (map[start]*report.Episode, error) {
-	episodes := map[start]*report.Episode{}
-	for _, e := range r.Episodes {
-		if episodes[startOf(e)] != nil {
-			return nil, fmt.Errorf("%s: two of its episodes start alike (%s), so it holds more than one run", r.Paths[0], report.Printable(e.Dialogue))
-		}
-		episodes[startOf(e)] = e
-	}
-	return episodes, nil
-}
-
 func newPair(a *report.Run, repeats []*report.Run) (*Pair, error) {
 	p := &Pair{
 		Policy: a.Settings.Get("policy"), A: newSide(a), B: newSide(repeats...),
-		Confounds: []string{}, Subsets: map[string]*Subset{}, Flips: []Flip{}, Notes: []string{},
+		Subsets: map[string]*Subset{}, Flips: []Flip{}, Notes: []string{},
 	}
 	if other := p.B.Settings.Get("policy"); other != p.Policy {
 		p.Policy += " against " + other
 	}
-	if _, err := index(a); err != nil {
-		return nil, err
-	}
-	partners := make([]map[start]*report.Episode, len(repeats))
+	byRepeat := make([]map[*report.Episode]*report.Episode, len(repeats))
 	for i, b := range repeats {
 		var err error
-		if partners[i], err = index(b); err != nil {
+		if byRepeat[i], err = partners(a, b); err != nil {
 			return nil, err
-		} else if !slices.ContainsFunc(a.Episodes, func(e *report.Episode) bool { return partners[i][startOf(e)] != nil }) {
-			return nil, fmt.Errorf("%s and %s have no episode in common: they need the same scenarios, seed, noise and history", a.Paths[0], b.Paths[0])
 		}
-		p.Confounds = append(p.Confounds, confounds(a, b)...)
 	}
-	p.measure(a, partners)
+	p.measure(a, byRepeat)
+	p.findDifferences(a, repeats)
+	p.A.Name, p.B.Name = p.name(p.A), p.name(p.B)
 	if len(repeats) > 1 {
 		p.Spread = newSpread(p.Matches, len(repeats))
 	}
@@ -128,14 +109,14 @@ func newSide(runs ...*report.Run) Side {
 	return s
 }
 
-func (p *Pair) measure(a *report.Run, partners []map[start]*report.Episode) {
+func (p *Pair) measure(a *report.Run, byRepeat []map[*report.Episode]*report.Episode) {
 	tallies := []*tally{newTally(false), newTally(true)} // in the order of Subsets
 	paired := map[*report.Episode]bool{}
 	for dialogue, session := range a.Sessions() {
-		for repeat, partner := range partners {
+		for repeat, partner := range byRepeat {
 			var matches []Match
 			for _, e := range session {
-				if other := partner[startOf(e)]; other != nil {
+				if other := partner[e]; other != nil {
 					matches, paired[e] = append(matches, Match{e, other, repeat}), true
 				}
 			}
@@ -153,7 +134,7 @@ func (p *Pair) measure(a *report.Run, partners []map[start]*report.Episode) {
 		for i := range m.A.Tasks {
 			if a, b := &m.A.Tasks[i], &m.B.Tasks[i]; a.Success != b.Success {
 				classes := append(append([]string{}, a.Classes...), b.Classes...) // the success has none
-				p.Flips = append(p.Flips, Flip{m.A.Dialogue, m.A.Noise, m.A.Member, m.Repeat, a.Position, a.Type, b.Success, touched(a, b), classes})
+				p.Flips = append(p.Flips, Flip{m.A.Dialogue, m.B.Noise, m.A.Member, m.Repeat, a.Position, a.Type, b.Success, touched(a, b), classes})
 			}
 		}
 	}
@@ -162,10 +143,7 @@ func (p *Pair) measure(a *report.Run, partners []map[start]*report.Episode) {
 }
 
 func (p *Pair) annotate(runs []*report.Run) {
-	slices.Sort(p.Confounds)
-	if p.Confounds = slices.Compact(p.Confounds); len(p.Confounds) > 0 {
-		p.Notes = append(p.Notes, "More than the user's voice differs between the sides: "+strings.Join(p.Confounds, ", ")+".")
-	}
+	p.Notes = append(p.Notes, p.differenceNotes()...)
 	for _, r := range runs {
 		for _, note := range r.Notes() {
 			p.Notes = append(p.Notes, r.Paths[0]+": "+note)

@@ -64,6 +64,7 @@ func (x Experiment) play(ctx context.Context, p policy.Policy, user string, repe
 	settings.User, settings.VoiceSeed = user, settings.VoiceSeed+uint64(repeat)
 	// Left to the server, the listener would follow the voice.
 	settings.Listener = cmp.Or(settings.Listener, "rules")
+	x.Plan.Given = slices.Concat(x.Plan.Given, []string{"user", "voice_seed", "listener"})
 	_, err := x.Runner.Run(ctx, x.Plan, path)
 	return err
 }

@@ -1,16 +1,19 @@
 package compare
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/wildgym/wildgym/clients/tools/report"
-	"github.com/wildgym/wildgym/clients/tools/stats"
 )
 
 // Headline holds the measures that are shown to people. The JSON has them all.
-var Headline = []string{"mean_reward", "session_accuracy", "task_accuracy", "optimal_path_rate", "progress_rate"}
+var Headline = []string{
+	"mean_reward", "session_accuracy", "task_accuracy", "optimal_path_rate", "progress_rate",
+	"tool_selection", "parameter_identification", "content_filling", "claims", "conduct",
+}
 
 const flipsShown = 10
 
@@ -49,7 +52,8 @@ func (c *Comparison) String() string {
 
 func (p *Pair) sides(t *report.Tables, shared report.Settings) {
 	t.Block("== " + p.Policy + " ==")
-	t.Row("", "A", "B")
+	t.Row("The sides differ in: " + cmp.Or(strings.Join(p.Differences, ", "), "nothing"))
+	t.Block("", "A", "B")
 	row := func(name string, of func(Side) any) { t.Row(name, of(p.A), of(p.B)) }
 	row("file", func(s Side) any {
 		if len(s.Files) > 1 {
@@ -73,16 +77,9 @@ func (s *Subset) write(t *report.Tables, label string) {
 	}
 	for _, m := range report.Measures {
 		if d := s.Measures[m.Key]; d != nil && slices.Contains(Headline, m.Key) {
-			t.Row(m.Label, d.Dialogues, report.Figure(&d.A, nil), report.Figure(&d.B, nil), signed(d))
+			t.Row(m.Label, d.Dialogues, report.Figure(&d.A, nil), report.Figure(&d.B, nil), report.Signed(d.Difference, d.Interval))
 		}
 	}
-}
-
-func signed(d *stats.Difference) string {
-	if d.Interval == nil {
-		return fmt.Sprintf("%+.3f", d.Difference)
-	}
-	return fmt.Sprintf("%+.3f [%+.3f, %+.3f]", d.Difference, d.Interval[0], d.Interval[1])
 }
 
 func (p *Pair) flips(t *report.Tables) {

@@ -8,13 +8,14 @@ import (
 	"fmt"
 	"strings"
 
+	wildgym "github.com/wildgym/wildgym/clients/go"
 	"github.com/wildgym/wildgym/internal/action"
 	"github.com/wildgym/wildgym/internal/llm"
 	pb "github.com/wildgym/wildgym/proto/wildgym/v1"
 )
 
 // Names lists the policies that New knows.
-var Names = []string{"llm", "oracle", "detour", "idle", "spam", "random"}
+var Names = []string{"llm", "oracle", "detour", "idle", "spam", "random", "patchy", "memorised"}
 
 // ErrContextFull means that the conversation has outgrown the policy. That is the
 // agent's own limit, so the episode is graded as it stands.
@@ -34,7 +35,9 @@ type Episode struct {
 	Start *pb.ResetResponse
 	Seed  uint64 // differs among the members of a group
 	Solve func(ctx context.Context, detour bool) ([]*pb.Message, error)
-	Usage *pb.Usage // the agent adds its LLM work to it
+	// Client is for a probe that plays episodes of its own.
+	Client *wildgym.Client
+	Usage  *pb.Usage // the agent adds its LLM work to it
 	// Reasoned, if set, is told what a model thought before each action, and the
 	// other fields that its server wants back, as a JSON object or "".
 	Reasoned func(reasoning, signatures string)
@@ -57,6 +60,10 @@ func New(name string, config llm.Config) (Policy, error) {
 		return Policy{Name: name, Model: config.Model, Begin: func(e Episode) Agent { return model(client, e) }}, nil
 	case "oracle", "detour":
 		return Policy{Name: name, Solves: true, Begin: func(e Episode) Agent { return solver(e, name == "detour") }}, nil
+	case "patchy":
+		return Policy{Name: name, Solves: true, Begin: patchy}, nil
+	case "memorised":
+		return Policy{Name: name, Solves: true, Begin: memorised}, nil
 	case "idle":
 		return Policy{Name: name, Begin: func(Episode) Agent { return idle }}, nil
 	case "spam":

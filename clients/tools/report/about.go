@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 
+	"google.golang.org/protobuf/reflect/protoreflect"
+
 	"github.com/wildgym/wildgym/clients/tools/run"
 	pb "github.com/wildgym/wildgym/proto/wildgym/v1"
 )
@@ -56,9 +58,26 @@ func (c Cost) add(u run.Usage) {
 type Settings map[string][]string
 
 // SettingNames lists the keys of Settings in the order in which to show them.
-var SettingNames = []string{
+var SettingNames = append([]string{
 	"policy", "user", "listener", "judge", "reward", "weights", "costs", "history", "noise", "action_format",
 	"fault_rate", "distractors", "max_steps", "max_task_steps",
+}, laterSettings()...)
+
+// laterSettings names the proto's settings after max_task_steps. They are shown as
+// they stand, so a new one needs no code here.
+func laterSettings() (names []string) {
+	fields := (*pb.Settings)(nil).ProtoReflect().Descriptor().Fields()
+	for i := range fields.Len() {
+		if isLater(fields.Get(i)) {
+			names = append(names, string(fields.Get(i).Name()))
+		}
+	}
+	return names
+}
+
+func isLater(field protoreflect.FieldDescriptor) bool {
+	const maxTaskSteps = 23
+	return field.Number() > maxTaskSteps && field.Message() == nil && !field.IsList()
 }
 
 func (s Settings) add(e *run.Episode) {
@@ -82,6 +101,11 @@ func (s Settings) add(e *run.Episode) {
 	if w := set.Weights; set.Reward == "hybrid" && w.GetPath()+w.GetState()+w.GetSubgoals() > 0 {
 		values["weights"] = fmt.Sprintf("path=%v,state=%v,subgoals=%v", w.Path, w.State, w.Subgoals)
 		values["costs"] = otherCosts(set.Costs)
+	}
+	for field, value := range set.ProtoReflect().Range {
+		if isLater(field) {
+			values[string(field.Name())] = value.String()
+		}
 	}
 	for name, value := range values {
 		if value != "" && value != "0" {

@@ -37,6 +37,7 @@ type Run struct {
 // Episode is a graded line.
 type Episode struct {
 	run.Pairing
+	Digests
 	// Dialogue is the scenario's own id, which is the unit of every interval.
 	Dialogue        string
 	Session         run.Session
@@ -57,8 +58,11 @@ type Task struct {
 	NodesReached, Nodes   int32
 	Turns, Fallbacks      int32
 	Reward, State         float64
-	Stages                [3]bool
-	Optimal, Unverified   bool
+	// Claims and ConductScore are nil where the rules or the profile did not grade them.
+	Claims, ConductScore *float64
+	Charged              []string // the kinds of its charges
+	Stages               [3]bool
+	Optimal, Unverified  bool
 }
 
 // Options are for Load.
@@ -146,13 +150,13 @@ func (r *Run) add(e *run.Episode, options Options) (err error) {
 	}
 	r.Settings.add(e)
 	episode := &Episode{
-		Pairing: e.Pairing(), Dialogue: intern(e.ScenarioID), Session: e.Session(), SessionEpisodes: e.SessionEpisodes,
+		Pairing: e.Pairing(), Digests: digestsOf(e), Dialogue: intern(e.ScenarioID), Session: e.Session(), SessionEpisodes: e.SessionEpisodes,
 		Noise: intern(Noise(e)), Category: intern(e.Category), Limit: intern(e.Limit),
 		Reward: *e.Reward, Tasks: make([]Task, len(e.Grades)), Ref: ref,
 	}
 	episode.Scenario, episode.Session.Run = intern(episode.Scenario), intern(e.Run)
 	for i, g := range e.Grades {
-		episode.Tasks[i] = newTask(g)
+		episode.Tasks[i] = newTask(g, e.Settings.Reward == "hybrid")
 	}
 	r.Episodes = append(r.Episodes, episode)
 	return nil
@@ -171,14 +175,26 @@ func Noise(e *run.Episode) string {
 
 func intern(s string) string { return unique.Make(s).Value() }
 
-func newTask(g *pb.Grade) Task {
-	return Task{
+func newTask(g *pb.Grade, hybrid bool) Task {
+	t := Task{
 		Terms: payoutpb.Terms(g), Type: intern(g.Type), Intent: intern(g.Intent), Status: intern(g.Status), Classes: Classes(g),
 		Position: g.Task, Transitions: g.Transitions, NodesReached: g.NodesReached, Nodes: g.Nodes,
 		Turns: g.UserTurns, Fallbacks: g.UserFallbacks, Reward: g.Reward, State: g.State,
 		Stages:  [3]bool{g.ToolSelection, g.ParameterIdentification, g.ContentFilling},
-		Optimal: g.Optimal, Unverified: g.Unverified,
+		Optimal: g.Optimal, Unverified: g.Unverified, Charged: Charges(g),
 	}
+	if hybrid && g.RulesVersion > 0 && g.Status != "blocked" && g.Status != "unplayed" {
+		t.Claims, t.ConductScore = new(g.Claims), new(g.Conduct)
+	}
+	return t
+}
+
+// Charges returns the kinds of conduct that a task was charged for.
+func Charges(g *pb.Grade) (kinds []string) {
+	for _, charge := range g.Charges {
+		kinds = append(kinds, intern(charge.GetKind()))
+	}
+	return kinds
 }
 
 // Classes returns the classes of a failed task's misses, each once.

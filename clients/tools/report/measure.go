@@ -45,11 +45,17 @@ var Measures = []Measure{
 	{"state", "state", true, func(t *Task) (y, n float64) { return t.State, 1 }},
 	{"goals", "state goals", false, func(t *Task) (y, n float64) { return ifAny(t.Goals) }},
 	{"subgoals", "subgoals", false, func(t *Task) (y, n float64) { return ifAny(t.Subgoals) }},
+	{"claims", "true claims", true, func(t *Task) (y, n float64) { return ifAny(t.Claims) }},
+	{"conduct", "conduct", false, func(t *Task) (y, n float64) { return ifAny(t.ConductScore) }},
 	{"efficiency", "efficiency of successes", false, func(t *Task) (y, n float64) {
 		y, n = ifAny(t.Efficiency)
 		return y * Count(t.Success), n * Count(t.Success)
 	}},
 	{"user_fallback_rate", "user fallback rate", true, func(t *Task) (y, n float64) { return float64(t.Fallbacks), float64(t.Turns) }},
+}
+
+func measureIndex(key string) int {
+	return slices.IndexFunc(Measures, func(m Measure) bool { return m.Key == key })
 }
 
 // Count returns 1 for true.
@@ -72,12 +78,13 @@ type Slice struct {
 	Name     string
 	Tasks    int
 	Failures Counts // failed tasks by class of miss
+	Charged  Counts // tasks by kind of charge for conduct
 
 	means []stats.Mean // one for each of Measures
 }
 
 func newSlice(name string) *Slice {
-	return &Slice{Name: name, Failures: Counts{}, means: make([]stats.Mean, len(Measures))}
+	return &Slice{Name: name, Failures: Counts{}, Charged: Counts{}, means: make([]stats.Mean, len(Measures))}
 }
 
 func (s *Slice) addTask(dialogue int, t *Task) {
@@ -91,11 +98,14 @@ func (s *Slice) addTask(dialogue int, t *Task) {
 	for _, class := range t.Classes {
 		s.Failures[class]++
 	}
+	for _, kind := range t.Charged {
+		s.Charged[kind]++
+	}
 }
 
 // Get returns a measure and its interval. Either is nil if there is too little to go by.
 func (s *Slice) Get(key string) (*float64, *stats.Interval) {
-	i := slices.IndexFunc(Measures, func(m Measure) bool { return m.Key == key })
+	i := measureIndex(key)
 	if Measures[i].Rate {
 		return s.means[i].Value(), s.means[i].WilsonInterval()
 	}
@@ -115,7 +125,7 @@ func (s *Slice) MarshalJSON() ([]byte, error) {
 			intervals[m.Key] = interval
 		}
 	}
-	return joinObjects(append(parts, map[string]any{"intervals": intervals, "failure_classes": s.Failures})...)
+	return joinObjects(append(parts, map[string]any{"intervals": intervals, "failure_classes": s.Failures, "charges": s.Charged})...)
 }
 
 // joinObjects returns one object with the members of all, none of which is empty.

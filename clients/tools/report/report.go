@@ -29,6 +29,7 @@ type Report struct {
 
 	Groups
 	By       map[string][]*Slice `json:"by"` // by the Key of each of Breakdowns
+	Drops    []Drop              `json:"paired_drop"`
 	Cost     Cost                `json:"cost"`
 	Settings Settings            `json:"settings"`
 	Notes    []string            `json:"notes"`
@@ -103,6 +104,7 @@ func New(run *Run) *Report {
 		}
 	}
 	r.count(run)
+	r.pairLevels(run)
 	if partial > 0 {
 		r.Notes = append(r.Notes, fmt.Sprintf("%d sessions lack an episode, and are left out of session accuracy.", partial))
 	}
@@ -110,6 +112,18 @@ func New(run *Run) *Report {
 		r.Notes = append(r.Notes, fmt.Sprintf("In %d tasks, code could not check the content of the answer.", r.UnverifiedTasks))
 	}
 	return r
+}
+
+func (r *Report) pairLevels(run *Run) {
+	var unpaired int
+	r.Drops, unpaired = measureDrops(run)
+	levels := run.Settings["noise"]
+	switch {
+	case len(r.Drops) > 0 && unpaired > 0:
+		r.Notes = append(r.Notes, fmt.Sprintf("%d noisy episodes have no graded clean partner, and are left out of the paired drop.", unpaired))
+	case len(r.Drops) == 0 && len(levels) > 1 && !preNoised.MatchString(run.Episodes[len(run.Episodes)-1].Dialogue):
+		r.Notes = append(r.Notes, "The noise levels share no start, so they also differ by chance: rollout --paired plays the same starts at each.")
+	}
 }
 
 func (b Breakdown) add(to slicing, dialogue int, session Session) {

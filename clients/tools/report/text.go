@@ -98,6 +98,14 @@ func Figure(value *float64, interval *stats.Interval) string {
 	return fmt.Sprintf("%.3f [%.3f, %.3f]", *value, interval[0], interval[1])
 }
 
+// Signed shows a difference and its interval, which may be nil.
+func Signed(value float64, interval *stats.Interval) string {
+	if interval == nil {
+		return fmt.Sprintf("%+.3f", value)
+	}
+	return fmt.Sprintf("%+.3f [%+.3f, %+.3f]", value, interval[0], interval[1])
+}
+
 // String is the report for a terminal.
 func (r *Report) String() string {
 	var t Tables
@@ -113,6 +121,7 @@ func (r *Report) String() string {
 			t.Row(m.Label, Figure(r.Overall.Get(m.Key)))
 		}
 	}
+	r.drops(&t)
 	for _, b := range Breakdowns {
 		r.breakdown(&t, b)
 	}
@@ -124,10 +133,25 @@ func (r *Report) String() string {
 		t.Row(fmt.Sprintf("%.1f%% of %d groups have no variance in reward.", 100**r.NoVariance, r.Groups.Groups))
 	}
 	t.counts("failed with a miss of this class", "tasks", r.Overall.Failures)
+	t.counts("were charged for this conduct", "tasks", r.Overall.Charged)
 	t.counts("truncated by", "episodes", r.Limits)
 	t.counts("failed because", "episodes", r.FailureCauses)
 	t.Cost("cost", r.Cost, r.Episodes)
 	return t.String()
+}
+
+func (r *Report) drops(t *Tables) {
+	if len(r.Drops) > 0 {
+		t.Block("paired drop", "dialogues", "measure", "clean", "noisy", "clean - noisy [95% interval]")
+	}
+	for _, drop := range r.Drops {
+		level, dialogues := Printable(drop.Noise), fmt.Sprint(drop.Dialogues)
+		for _, key := range DropMeasures {
+			loss := drop.Measures[key]
+			t.Row(level, dialogues, Measures[measureIndex(key)].Label, Figure(&loss.Clean, nil), Figure(&loss.Noisy, nil), Signed(loss.Drop, loss.Interval))
+			level, dialogues = "", ""
+		}
+	}
 }
 
 func (r *Report) breakdown(t *Tables, b Breakdown) {

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -26,6 +27,16 @@ type Plan struct {
 	Settings *pb.Settings
 	// Noise lists the levels that the starts take in turn.
 	Noise []string
+	// Paired plays each dialogue, with one seed, clean and at every level of Noise.
+	// With no levels it takes them all. Episodes then counts dialogues.
+	Paired bool
+	// Starts, if any, are played in place of starts drawn from Scenarios and Seed. Each is
+	// played at every level of Noise, or at its own. Settings fills in what one leaves out.
+	Starts []Start
+	// Given names the fields of Settings that override those of Starts.
+	Given []string
+	// Members plays each of Starts as its own member, in place of a whole Group.
+	Members bool
 	// Episodes is the number of starts. With 0, each scenario has one at each
 	// level, and each pack has 100.
 	Episodes int
@@ -47,8 +58,36 @@ func (p *Plan) check() error {
 		return fmt.Errorf("--voice-seed must be at most %d", seed.MaxExact)
 	case len(p.Noise) > 0 && len(p.Settings.NoiseMix) > 0:
 		return errors.New("give --noise or --noise-mix, not both")
+	case p.Paired && len(p.Settings.NoiseMix) > 0:
+		return errors.New("--paired plays every level, so give the levels with --noise, not --noise-mix")
+	case len(p.Starts) > 0 && (p.Episodes > 0 || p.Seed > 0):
+		return errors.New("--episodes and --seed draw starts, and these are listed: give one or the other")
 	}
 	return nil
+}
+
+// allLevels are the levels of noise, in RoTBench's order.
+var allLevels = []string{"clean", "slight", "medium", "heavy", "union"}
+
+// noiseLevels returns the levels to play. The level "" is left to the settings.
+func (p *Plan) noiseLevels() []string {
+	switch {
+	case p.Paired && len(p.Noise) == 0:
+		return allLevels
+	case p.Paired:
+		levels := []string{"clean"}
+		for _, level := range p.Noise {
+			if !slices.Contains(levels, level) {
+				levels = append(levels, level)
+			}
+		}
+		return levels
+	case len(p.Noise) > 0:
+		return p.Noise
+	case len(p.Settings.NoiseMix) > 0 || len(p.Starts) > 0:
+		return []string{""}
+	}
+	return []string{"clean"}
 }
 
 // Shard is the part of a run whose starts leave Index when divided by Count. The

@@ -53,7 +53,7 @@ func (r *Runner) converse(ctx context.Context, e *run.Episode) (err error) {
 
 	var reasoning, signatures string
 	act := r.Policy.Begin(policy.Episode{
-		Start: start, Seed: e.PolicySeed, Usage: e.Usage.Policy,
+		Start: start, Seed: e.PolicySeed, Usage: e.Usage.Policy, Client: r.Client,
 		Reasoned: func(thought, signed string) { reasoning, signatures = thought, signed },
 		Solve: func(ctx context.Context, detour bool) ([]*pb.Message, error) {
 			solved, err := r.Client.Solve(ctx, &pb.SolveRequest{EpisodeId: episode.ID(), Detour: detour})

@@ -38,10 +38,7 @@ func (r *Runner) Run(ctx context.Context, plan Plan, path string) (*Summary, err
 	if err != nil {
 		return nil, err
 	}
-	summary := &Summary{Path: path, Policy: r.Policy.String(), User: s.Settings.User}
-	if summary.User == "live" {
-		summary.User += " (" + s.models.User + ")"
-	}
+	summary := &Summary{Path: path, Policy: r.Policy.String(), User: s.users()}
 	for range s.slots() {
 		summary.Planned++
 	}
@@ -139,18 +136,15 @@ func (r *Runner) prepare(ctx context.Context, plan Plan) (*schedule, error) {
 	} else if note != "" {
 		fmt.Fprintln(r.Progress, note)
 	}
-	for i, entry := range s.entries {
-		for level := 0; level < len(s.levels) && (i == 0 || entry.Pack && level == 0); level++ {
-			settings := s.settings(entry, level, 0)
-			if settings.User == "live" {
-				settings.User = "scripted" // the check should cost no LLM call
-			}
-			episode, err := r.Client.Start(ctx, settings)
-			if err != nil {
-				return nil, fmt.Errorf("%s: %s", entry.Id, cause(err))
-			}
-			r.abandon(ctx, episode.ID())
+	for _, settings := range s.samples() {
+		if settings.User == "live" {
+			settings.User = "scripted" // the check should cost no LLM call
 		}
+		episode, err := r.Client.Start(ctx, settings)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %s", settings.Scenario, cause(err))
+		}
+		r.abandon(ctx, episode.ID())
 	}
 	return s, nil
 }

@@ -28,39 +28,27 @@ type schedule struct {
 	Plan
 	entries []*pb.ScenarioInfo
 	levels  []string
-	ends    []int // with no Episodes: the start after each entry's last
+	ends    []int          // with no Episodes: the start after each entry's last
+	listed  []*listedStart // with Starts
 	starts  int
 	widest  int // the most episodes that one member plays of one start
 	models  run.Models
 }
 
 // newSchedule also returns a note for the user, or "".
-func newSchedule(plan Plan, server *pb.ListScenariosResponse) (*schedule, string, error) {
+func newSchedule(plan Plan, server *pb.ListScenariosResponse) (s *schedule, note string, err error) {
 	plan.Settings = proto.CloneOf(cmp.Or(plan.Settings, &pb.Settings{}))
-	s := &schedule{Plan: plan, levels: plan.Noise, starts: plan.Episodes}
-	if err := errors.Join(plan.check(), s.castUser(server)); err != nil {
+	if err := plan.check(); err != nil {
 		return nil, "", err
 	}
-	if len(s.levels) == 0 && len(plan.Settings.NoiseMix) > 0 {
-		s.levels = []string{""}
-	} else if len(s.levels) == 0 {
-		s.levels = []string{"clean"}
+	s = &schedule{Plan: plan, levels: plan.noiseLevels()}
+	if len(plan.Starts) > 0 {
+		err = s.layOutList(server)
+	} else {
+		note, err = s.layOutDraws(server)
 	}
-	note, err := s.choose(server.Scenarios)
 	if err != nil {
 		return nil, "", err
-	}
-	for _, entry := range s.entries {
-		s.widest = max(s.widest, s.sessionEpisodes(entry))
-		if plan.Episodes > 0 {
-			continue
-		}
-		if entry.Pack {
-			s.starts += packStarts
-		} else {
-			s.starts += len(s.levels)
-		}
-		s.ends = append(s.ends, s.starts)
 	}
 	if s.starts > maxEpisodes/s.widest/s.Group {
 		return nil, "", fmt.Errorf("a run holds at most %d episodes: lower --episodes or --group", maxEpisodes)
@@ -68,9 +56,40 @@ func newSchedule(plan Plan, server *pb.ListScenariosResponse) (*schedule, string
 	return s, note, nil
 }
 
+// layOutDraws counts the starts that are drawn from the plan's scenarios and seed.
+func (s *schedule) layOutDraws(server *pb.ListScenariosResponse) (note string, err error) {
+	if err := s.castUser(s.Settings, server); err != nil {
+		return "", err
+	}
+	if note, err = s.choose(server.Scenarios); err != nil {
+		return "", err
+	}
+	s.starts = s.Episodes * s.startsPerSeed()
+	for _, entry := range s.entries {
+		s.widest = max(s.widest, sessionEpisodes(entry, s.Settings))
+		if s.Episodes > 0 {
+			continue
+		}
+		if entry.Pack {
+			s.starts += packStarts * s.startsPerSeed()
+		} else {
+			s.starts += len(s.levels)
+		}
+		s.ends = append(s.ends, s.starts)
+	}
+	return note, nil
+}
+
+// startsPerSeed is how many starts in a row share a seed, and so a dialogue.
+func (s *schedule) startsPerSeed() int {
+	if s.Paired {
+		return len(s.levels)
+	}
+	return 1
+}
+
 // castUser settles which user plays, so that it is the same when the run resumes.
-func (s *schedule) castUser(server *pb.ListScenariosResponse) error {
-	settings := s.Settings
+func (s *schedule) castUser(settings *pb.Settings, server *pb.ListScenariosResponse) error {
 	if settings.User == "" {
 		settings.User = "scripted"
 		if server.UserModel != "" {
@@ -84,6 +103,22 @@ func (s *schedule) castUser(server *pb.ListScenariosResponse) error {
 		}
 	}
 	return nil
+}
+
+// users names who plays the user, for a person.
+func (s *schedule) users() string {
+	kinds := map[string]bool{s.Settings.User: s.listed == nil}
+	for _, listed := range s.listed {
+		kinds[listed.settings.User] = true
+	}
+	live := "live (" + s.models.User + ")"
+	switch {
+	case kinds["live"] && kinds["scripted"]:
+		return "scripted or " + live
+	case kinds["live"]:
+		return live
+	}
+	return "scripted"
 }
 
 // choose picks the plan's scenarios among those offered.
@@ -139,21 +174,30 @@ func (s *schedule) pick(offered []*pb.ScenarioInfo) ([]*pb.ScenarioInfo, error) 
 	return picked, nil
 }
 
-func (s *schedule) golden(entry *pb.ScenarioInfo) bool {
-	if s.Settings.History != "" {
-		return s.Settings.History == "golden"
+func golden(entry *pb.ScenarioInfo, settings *pb.Settings) bool {
+	if settings.History != "" {
+		return settings.History == "golden"
 	}
-	return s.Settings.Reward == "wildtoolbench" || entry.History == "golden"
+	return settings.Reward == "wildtoolbench" || entry.History == "golden"
 }
 
-func (s *schedule) sessionEpisodes(entry *pb.ScenarioInfo) int {
+func sessionEpisodes(entry *pb.ScenarioInfo, settings *pb.Settings) int {
 	switch {
-	case !s.golden(entry):
+	case !golden(entry, settings):
 		return 1
-	case entry.Pack && s.Settings.Tasks > 0:
-		return int(s.Settings.Tasks)
+	case entry.Pack && settings.Tasks > 0:
+		return int(settings.Tasks)
 	}
 	return max(1, int(entry.Tasks))
+}
+
+// episodesOf returns the number of episodes in a start's whole dialogue.
+func (s *schedule) episodesOf(start int) int {
+	if s.listed != nil {
+		return s.listed[start].episodes
+	}
+	entry, _ := s.locate(start)
+	return sessionEpisodes(entry, s.Settings)
 }
 
 // locate returns a start's entry, and which of that entry's starts it is. The
@@ -178,10 +222,10 @@ type slot struct{ start, task, member int }
 func (s *schedule) slots() iter.Seq[slot] {
 	return func(yield func(slot) bool) {
 		for start := s.Shard.Index; start < s.starts; start += min(cmp.Or(s.Shard.Count, 1), s.starts) {
-			entry, _ := s.locate(start)
-			for task := range s.sessionEpisodes(entry) {
+			for task := range s.episodesOf(start) {
 				for member := range s.Group {
-					if !yield(slot{start, task, member}) {
+					at := slot{start, task, member}
+					if s.wants(at) && !yield(at) {
 						return
 					}
 				}
@@ -197,7 +241,7 @@ func (s *schedule) index(at slot) int { return (at.start*s.widest+at.task)*s.Gro
 func (s *schedule) slotOf(e *run.Episode) (slot, error) {
 	at := slot{e.Start, max(0, e.Task()), e.Member}
 	switch {
-	case at.start >= s.starts || at.task >= s.widest || at.member >= s.Group:
+	case at.start >= s.starts || at.task >= s.widest || at.member >= s.Group || !s.wants(at):
 		return at, errors.New("the episode is not in this run's plan")
 	case !s.Shard.has(at.start):
 		return at, fmt.Errorf("start %d is not in shard %s", at.start, s.Shard)
@@ -207,10 +251,18 @@ func (s *schedule) slotOf(e *run.Episode) (slot, error) {
 
 // episode returns a slot's line, ready to be played.
 func (s *schedule) episode(at slot) *run.Episode {
-	entry, nth := s.locate(at.start)
-	settings := s.settings(entry, nth, at.task)
+	var entry *pb.ScenarioInfo
+	var settings *pb.Settings
+	if s.listed != nil {
+		entry, settings = s.listed[at.start].entry, proto.CloneOf(s.listed[at.start].settings)
+		setTask(entry, settings, at.task)
+	} else {
+		var nth int
+		entry, nth = s.locate(at.start)
+		settings = s.settings(entry, nth, at.task)
+	}
 	return &run.Episode{
-		Start: at.start, Member: at.member, GroupSize: s.Group, SessionEpisodes: s.sessionEpisodes(entry),
+		Start: at.start, Member: at.member, GroupSize: s.Group, SessionEpisodes: s.episodesOf(at.start),
 		ScenarioID: entry.Id, Category: entry.Category, Models: s.models, Settings: settings,
 		PolicySeed: seed.New(settings.Seed, "policy", strconv.Itoa(at.task), strconv.Itoa(at.member)).Uint64() & seed.MaxExact,
 	}
@@ -221,14 +273,33 @@ func (s *schedule) episode(at slot) *run.Episode {
 func (s *schedule) settings(entry *pb.ScenarioInfo, nth, task int) *pb.Settings {
 	settings := proto.CloneOf(s.Settings)
 	settings.Scenario, settings.Noise = entry.Id, s.levels[nth%len(s.levels)]
-	settings.Seed = seed.Start(s.Seed, entry.Id, nth)
+	settings.Seed = seed.Start(s.Seed, entry.Id, nth/s.startsPerSeed())
 	if !entry.Pack {
 		settings.Split, settings.Tasks, settings.TypeMix, settings.IntentMix = "", 0, nil, nil
 	}
-	if s.golden(entry) {
+	setTask(entry, settings, task)
+	return settings
+}
+
+func setTask(entry *pb.ScenarioInfo, settings *pb.Settings, task int) {
+	if golden(entry, settings) {
 		settings.History, settings.Task = "golden", proto.Int32(int32(task))
 	}
-	return settings
+}
+
+// samples returns settings that, if the server takes them, leave little that it could refuse.
+func (s *schedule) samples() (all []*pb.Settings) {
+	for start := range min(len(s.listed), len(s.levels)) {
+		all = append(all, s.episode(slot{start: start}).Settings)
+	}
+	for i, entry := range s.entries {
+		for level := range s.levels {
+			if s.listed == nil && (i == 0 || entry.Pack && level == 0) {
+				all = append(all, s.settings(entry, level, 0))
+			}
+		}
+	}
+	return all
 }
 
 // identity is all that determines the episodes. It leaves out the shard, so that
@@ -250,6 +321,12 @@ func (s *schedule) identity(policy string) (map[string]any, error) {
 	// With several entries, the default order of starts is not that of --episodes.
 	if s.Episodes > 0 && len(s.entries) > 1 {
 		id["in_turn"] = true
+	}
+	if s.Paired {
+		id["paired"] = true
+	}
+	if s.listed != nil {
+		id["starts"] = s.listDigest()
 	}
 	maps.Copy(id, s.Tuning)
 	maps.Copy(id, map[string]any{

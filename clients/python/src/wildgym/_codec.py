@@ -30,9 +30,11 @@ def encode_settings(settings: Mapping[str, Any]) -> pb.Settings:
             near = difflib.get_close_matches(name, _SETTINGS, n=1)
             hint = f"did you mean {near[0]!r}?" if near else f"the settings are {', '.join(_SETTINGS)}"
             raise UsageError(f"unknown setting {name!r}: {hint}")
-        if isinstance(value, Mapping):
-            value = {key: weight for key, weight in value.items() if weight is not None}
         try:
+            if isinstance(value, str) and name.endswith("_mix"):  # as a run's row stores it
+                value = json.loads(value)
+            if isinstance(value, Mapping):
+                value = {key: weight for key, weight in value.items() if weight is not None}
             encoded.MergeFrom(pb.Settings(**{name: value}))
         except (TypeError, ValueError, AttributeError, OverflowError) as error:
             raise UsageError(f"setting {name}={value!r}: {error}") from None
