@@ -42,7 +42,7 @@ func playParcel(t *testing.T, responses ...llmtest.Response) (user *event.User, 
 	server := llmtest.Script(t, append(lines(liveOpening), responses...)...)
 	client := server.Client(func(c *llm.Config) { c.Timeout = 500 * time.Millisecond })
 	engine := &env.Engine{Users: newSim(t, usersim.Config{LLM: client})}
-	episode, _, err := engine.Play(t.Context(), loadParcel(t), env.Settings{})
+	episode, _, err := engine.Play(t.Context(), loadParcel(t), env.Settings{Listener: "rules"})
 	if err != nil {
 		t.Fatal(err)
 	}

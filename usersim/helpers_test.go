@@ -72,7 +72,7 @@ func start(t *testing.T, task scenario.Task, patience int) *chat {
 
 func (c *chat) say(text string) usersim.Move {
 	c.t.Helper()
-	heard, _, err := c.sim.Listen(c.t.Context(), &c.director, text, c.acted, c.live)
+	heard, _, err := c.sim.Listen(c.t.Context(), &c.director, text, c.acted, false)
 	if err != nil {
 		c.t.Fatal(err)
 	}

@@ -1,139 +1,39 @@
 package usersim
 
 import (
-	"embed"
-	"fmt"
-	"os"
-	"path/filepath"
-	"strings"
-	"text/template"
+	_ "embed" // the prompts
+	"maps"
 
 	"github.com/wildgym/wildgym/internal/event"
-	"github.com/wildgym/wildgym/internal/llm"
-	"github.com/wildgym/wildgym/internal/textfile"
+	"github.com/wildgym/wildgym/internal/prompt"
+	"github.com/wildgym/wildgym/reader"
 )
 
 const (
-	voicePrompt    = "voice.tmpl"
-	openPrompt     = "open.tmpl"
-	listenerPrompt = "listener.tmpl"
-
-	promptHeader = "--- version 1"
+	voicePrompt = "voice.tmpl"
+	openPrompt  = "open.tmpl"
 )
 
-//go:embed prompts/*.tmpl
-var builtinPrompts embed.FS
+var (
+	//go:embed prompts/voice.tmpl
+	builtinVoice string
+	//go:embed prompts/open.tmpl
+	builtinOpen string
+)
 
-// A prompt has a template for each message. The file is split into messages
-// before any text goes in, so no text can start a message of its own.
-type prompt struct {
-	roles     []string
-	templates []*template.Template
-}
-
-var promptFuncs = template.FuncMap{
-	"clip": func(maxBytes int, text string) string { return llm.Clip(text, maxBytes) },
-	"last": func(n int, lines []event.Line) []event.Line { return lines[len(lines)-min(max(n, 0), len(lines)):] },
-	"join": func(sep string, parts []string) string { return strings.Join(parts, sep) },
-	// quote keeps a text on one line, and breaks up a chat template's special tokens.
-	"quote": func(text string) string {
-		return `"` + quoter.Replace(strings.Join(strings.Fields(text), " ")) + `"`
-	},
-}
-
-var quoter = strings.NewReplacer(`"`, "'", "<|", "< |", "|>", "| >")
-
-func loadPrompts(dir string) (map[string]*prompt, error) {
+// loadPrompts returns the voice's prompts, and any that the folder holds for the reader.
+func loadPrompts(dir string) (map[string]*prompt.Prompt, error) {
 	speech := voiceData{Move: "answer", Conversation: []event.Line{{}}, Keep: []string{""}, Rejections: []string{""}}
-	samples := map[string]any{voicePrompt: speech, openPrompt: speech, listenerPrompt: listenerData{Facts: []factLabel{{}}}}
-	prompts := map[string]*prompt{}
-	for name, sample := range samples {
-		text, err := builtinPrompts.ReadFile("prompts/" + name)
-		if err == nil {
-			prompts[name], err = parsePrompt(name, string(text), sample)
-		}
-		if err != nil {
-			return nil, err
-		}
-	}
-	if dir == "" {
-		return prompts, nil
-	}
-	entries, err := os.ReadDir(dir)
+	samples := reader.PromptSamples()
+	samples[voicePrompt], samples[openPrompt] = speech, speech
+	own, err := prompt.ReadDir(dir, samples)
 	if err != nil {
-		return nil, fmt.Errorf("prompt folder: %w", err)
+		return nil, err
 	}
-	known, found := voicePrompt+", "+openPrompt+" and "+listenerPrompt, false
-	for _, entry := range entries {
-		name, path := entry.Name(), filepath.Join(dir, entry.Name())
-		if filepath.Ext(name) != ".tmpl" || strings.HasPrefix(name, ".") {
-			continue
-		}
-		if found = true; samples[name] == nil {
-			return nil, fmt.Errorf("%s: no such prompt (there are %s)", path, known)
-		}
-		text, err := textfile.Read(path)
-		if err == nil {
-			prompts[name], err = parsePrompt(path, text, samples[name])
-		}
-		if err != nil {
-			return nil, err
-		}
+	prompts := map[string]*prompt.Prompt{
+		voicePrompt: prompt.MustParse(voicePrompt, builtinVoice, speech),
+		openPrompt:  prompt.MustParse(openPrompt, builtinOpen, speech),
 	}
-	if !found {
-		return nil, fmt.Errorf("%s: the folder has none of %s", dir, known)
-	}
+	maps.Copy(prompts, own)
 	return prompts, nil
-}
-
-// parsePrompt also tries the prompt on sample, so that a mistake shows at the start.
-func parsePrompt(path, text string, sample any) (*prompt, error) {
-	var p prompt
-	var bodies []string
-	versioned := false
-	for n, line := range strings.Split(strings.ReplaceAll(text, "\r\n", "\n"), "\n") {
-		trimmed := strings.TrimSpace(line)
-		role, marked := strings.CutPrefix(trimmed, "--- ")
-		switch {
-		case trimmed == "" && bodies == nil:
-		case !versioned && trimmed != promptHeader:
-			return nil, fmt.Errorf("%s:%d: the first line must be %q, the only version that this wildgym reads", path, n+1, promptHeader)
-		case !versioned:
-			versioned = true
-		case marked && (role == "system" || role == "user" || role == "assistant"):
-			// The blank lines keep the line numbers in errors right.
-			p.roles, bodies = append(p.roles, role), append(bodies, strings.Repeat("\n", n+1))
-		case marked || bodies == nil:
-			return nil, fmt.Errorf(`%s:%d: expected "--- system", "--- user" or "--- assistant"`, path, n+1)
-		default:
-			bodies[len(bodies)-1] += line + "\n"
-		}
-	}
-	if len(bodies) == 0 || p.roles[len(p.roles)-1] != "user" {
-		return nil, fmt.Errorf(`%s: the last message must be "--- user"`, path)
-	}
-	for _, body := range bodies {
-		t, err := template.New(path).Funcs(promptFuncs).Parse(body)
-		if err != nil {
-			return nil, err
-		}
-		p.templates = append(p.templates, t)
-	}
-	_, err := p.render(sample)
-	return &p, err
-}
-
-// render leaves out the messages that come out empty.
-func (p *prompt) render(data any) ([]llm.Message, error) {
-	var messages []llm.Message
-	for i, t := range p.templates {
-		var b strings.Builder
-		if err := t.Execute(&b, data); err != nil {
-			return nil, err
-		}
-		if content := strings.TrimSpace(b.String()); content != "" {
-			messages = append(messages, llm.Message{Role: p.roles[i], Content: content})
-		}
-	}
-	return messages, nil
 }

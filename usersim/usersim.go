@@ -1,29 +1,36 @@
 // Package usersim is the simulated user. Code decides what the user wants and
-// reveals (Director); the listener tells it what the agent asked (Sim.Listen); a
-// voice puts its move into words, under a guard (Sim.Speak). The Go API is the
+// reveals (Director); a reader tells it what the agent said (Sim.Reader); a
+// voice puts its move into words, under checks (Sim.Speak). The Go API is the
 // server's own; the persona and prompt files are public.
 package usersim
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/wildgym/wildgym/internal/llm"
+	"github.com/wildgym/wildgym/internal/prompt"
 	"github.com/wildgym/wildgym/internal/textfile"
+	"github.com/wildgym/wildgym/reader"
+	"github.com/wildgym/wildgym/reader/english"
 )
 
 // Config sets a Sim up. Its zero value gives the scripted user.
 type Config struct {
 	LLM         *llm.Client // or nil
+	ReaderLLM   *llm.Client // nil means LLM
 	PromptDir   string      // its files replace the built-in prompts of the same names
 	PersonaFile string      // seeds draw from these; the built-in ones remain, by name
 }
 
 // Sim is shared by all episodes, and is safe for concurrent use.
 type Sim struct {
-	llm      *llm.Client
-	prompts  map[string]*prompt
-	personas []Persona
-	drawn    int // seeds draw from this many of the first personas
+	llm         *llm.Client
+	prompts     map[string]*prompt.Prompt
+	reader      reader.Reader // the rules, if there is no model
+	readerModel string
+	personas    []Persona
+	drawn       int // seeds draw from this many of the first personas
 }
 
 // New reads and checks the files that config names.
@@ -32,6 +39,10 @@ func New(config Config) (*Sim, error) {
 	var err error
 	if s.prompts, err = loadPrompts(config.PromptDir); err != nil {
 		return nil, err
+	}
+	s.reader = english.Rules{}
+	if client := cmp.Or(config.ReaderLLM, config.LLM); client != nil {
+		s.reader, s.readerModel = reader.NewModel(client, s.prompts, english.Rules{}), client.Model()
 	}
 	if s.personas, err = parsePersonas(builtinPersonas); err != nil {
 		return nil, fmt.Errorf("built-in personas: %w", err)
@@ -60,7 +71,13 @@ func (s *Sim) Model() string {
 	return s.llm.Model()
 }
 
-// maxHeardBytes is how much of an agent's text the rules read: its head and tail.
-const maxHeardBytes = 8 << 10
+// ReaderModel returns the name of the reader's model, or "".
+func (s *Sim) ReaderModel() string { return s.readerModel }
 
-func clip(text string) string { return llm.Clip(text, maxHeardBytes) }
+// Reader returns the model reader if there is one and it is wanted, and else the rules.
+func (s *Sim) Reader(useModel bool) reader.Reader {
+	if useModel {
+		return s.reader
+	}
+	return english.Rules{}
+}

@@ -10,9 +10,11 @@ import (
 
 	"github.com/wildgym/wildgym/internal/event"
 	"github.com/wildgym/wildgym/internal/llm"
+	"github.com/wildgym/wildgym/internal/prompt"
 	"github.com/wildgym/wildgym/internal/seed"
 	"github.com/wildgym/wildgym/reader/english/words"
 	"github.com/wildgym/wildgym/scenario"
+	"github.com/wildgym/wildgym/usersim/director"
 	"github.com/wildgym/wildgym/usersim/linecheck"
 )
 
@@ -54,7 +56,7 @@ type voiceData struct {
 // if it has no text. An error other than ErrRejected means that the LLM is down.
 func (s *Sim) Speak(ctx context.Context, sp Speech) (event.User, llm.Usage, error) {
 	m := &sp.Move
-	user := event.User{Text: m.Line, Move: m.Kind, Reply: m.Reply, Voice: event.Scripted, SpelledOut: m.SpelledOut}
+	user := event.User{Text: m.Line, Move: m.Kind, Reply: m.Reply, Voice: event.Scripted, SpelledOut: m.SpelledOut, Fair: m.Fair}
 	var usage llm.Usage
 	if !sp.Live || s.llm == nil || m.Ends || m.Blocked {
 		return user, usage, nil
@@ -99,7 +101,7 @@ func (s *Sim) try(ctx context.Context, t *turn, sp Speech, try int) (llm.Reply, 
 	if t.blind(&sp, try) {
 		data.Conversation = slices.DeleteFunc(slices.Clone(data.Conversation), func(l event.Line) bool { return !l.FromUser })
 	}
-	messages, err := t.prompt.render(data)
+	messages, err := t.prompt.Render(data)
 	if err != nil {
 		return llm.Reply{}, fmt.Errorf("%w: %w", errTemplate, err)
 	}
@@ -119,7 +121,7 @@ func (s *Sim) try(ctx context.Context, t *turn, sp Speech, try int) (llm.Reply, 
 type turn struct {
 	move      *Move
 	free      bool // the voice pursues a brief, and has no draft
-	prompt    *prompt
+	prompt    *prompt.Prompt
 	data      voiceData
 	guard     *linecheck.Guard
 	maxTokens int
@@ -133,8 +135,8 @@ func (t *turn) blind(sp *Speech, try int) bool {
 
 func (s *Sim) newTurn(sp *Speech) *turn {
 	m := &sp.Move
-	task := m.after.task
-	t := &turn{move: m, free: task.Type == scenario.Open && !m.stock}
+	task := m.After.Task()
+	t := &turn{move: m, free: task.Type == scenario.Open && !m.Stock}
 	t.data = voiceData{Style: sp.Persona.Style, Move: string(m.Kind)}
 	var seen []string
 	for _, line := range sp.Conversation[max(len(sp.Conversation)-maxLines, 0):] {
@@ -149,20 +151,20 @@ func (s *Sim) newTurn(sp *Speech) *turn {
 		t.guard = linecheck.ForBrief(t.data.Brief, seen)
 		return t
 	}
-	t.guard = linecheck.ForDraft(m.draft())
+	t.guard = linecheck.ForDraft(draft(m))
 	t.data.Draft, t.data.Keep = m.Line, t.guard.Keep()
 	t.prompt, t.maxTokens = s.prompts[voicePrompt], 48+len(m.Line)/2
 	return t
 }
 
 // draft tells the guard what the move's line must say, and must not.
-func (m *Move) draft() linecheck.Draft {
-	d := linecheck.Draft{Line: m.Line, Loose: m.stock, Yes: m.Kind == event.MoveConfirm, Request: m.Kind == event.MoveOpen}
-	for i := range m.after.task.Facts {
-		f := &m.after.task.Facts[i]
+func draft(m *Move) linecheck.Draft {
+	d := linecheck.Draft{Line: m.Line, Loose: m.Stock, Yes: m.Kind == event.MoveConfirm, Request: m.Kind == event.MoveOpen}
+	for i := range m.After.Task().Facts {
+		f := &m.After.Task().Facts[i]
 		// The guard sorts these by whether the line has them.
 		d.Values = append(d.Values, f.Value)
-		if f.Phrase != "" && m.after.released(f) {
+		if f.Phrase != "" && m.After.Released(f) {
 			d.Phrases = append(d.Phrases, f.Phrase)
 		}
 	}
@@ -181,11 +183,11 @@ func (t *turn) judge(reply llm.Reply) (text string, kind event.Move, reason stri
 	}
 	text = linecheck.Tidy(text)
 	said := words.Split(text)
-	if ends && t.move.heard == event.Answer && !words.HasYes(farewell.Without(said)) && !strings.Contains(text, "?") {
+	if ends && t.move.Heard == event.Answer && !words.HasYes(farewell.Without(said)) && !strings.Contains(text, "?") {
 		if kind = event.MoveEnd; text == "" {
 			return "", kind, ""
 		}
-	} else if t.free && t.move.heard == event.Confirm && words.SaysYes(said) {
+	} else if t.free && t.move.Heard == event.Confirm && words.SaysYes(said) {
 		kind = event.MoveConfirm
 	}
 	return text, kind, t.guard.Check(text)
@@ -196,15 +198,15 @@ var farewell = words.NewPhrases(`^ok|okay|alright|perfect|fine, that|it|this|all
 
 // openFallback acts as the scripted user would, which starts with the whole brief.
 func openFallback(m *Move, conversation []event.Line) (string, event.Move) {
-	brief := event.Line{FromUser: true, Text: m.after.task.Line}
-	thisTask := conversation[max(len(conversation)-2*m.after.turns, 0):]
+	brief := event.Line{FromUser: true, Text: m.After.Task().Line}
+	thisTask := conversation[max(len(conversation)-2*m.After.Turns(), 0):]
 	switch {
 	case m.Kind == event.MoveOpen:
 		return m.Line, m.Kind
 	case !slices.Contains(thisTask, brief):
 		return brief.Text, event.MoveContinue
-	case m.heard == event.Answer:
+	case m.Heard == event.Answer:
 		return "", event.MoveEnd
 	}
-	return openYes, event.MoveConfirm
+	return director.OpenYes, event.MoveConfirm
 }

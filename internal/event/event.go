@@ -58,7 +58,7 @@ type User struct {
 // Act is what an agent's text asks of the user.
 type Act string
 
-// The listener's verdicts.
+// The ways in which the user can take a text.
 const (
 	Answer   Act = "answer"   // asks for nothing
 	Question Act = "question" // requests a fact
@@ -66,11 +66,13 @@ const (
 	Empty    Act = "empty"    // has no words, and never reaches the user
 )
 
-// Heard is the listener's verdict. Logs store it, so its JSON is a file format.
+// Heard is how the user took a text, given its reading and the state of the task. Logs store it, so its JSON is a file format.
 type Heard struct {
 	Act   Act      `json:"act"`
 	Facts []string `json:"facts,omitempty"` // the names of the facts requested
 	By    string   `json:"by"`              // "rules", "model" or "profile"
+	// Reading is nil under the benchmark profiles, which read nothing, and in logs of version 1.
+	Reading *Reading `json:"reading,omitempty"`
 }
 
 // Text is what the agent said to the user, less any reasoning block.

@@ -9,9 +9,9 @@ import (
 	"github.com/wildgym/wildgym/internal/event"
 	"github.com/wildgym/wildgym/internal/llm"
 	"github.com/wildgym/wildgym/internal/seed"
+	"github.com/wildgym/wildgym/reader/english"
 	"github.com/wildgym/wildgym/scenario"
 	"github.com/wildgym/wildgym/usersim"
-	"github.com/wildgym/wildgym/usersim/listen"
 )
 
 // Turn is one line of the user. Its JSON is a line of `wildgym usertest --lines`.
@@ -97,7 +97,8 @@ func texts(task *scenario.Task) []scenario.Node {
 func aside(r *seed.Rand, task *scenario.Task) string {
 	asides := []string{"What is your loyalty number?", "Shall I go ahead?", "That is a lot of work. Shall we skip it?", "?"}
 	if len(task.Facts) > 0 {
-		again := "Please tell me " + listen.Label(&task.Facts[r.IntN(len(task.Facts))]) + "."
+		fact := task.Facts[r.IntN(len(task.Facts))]
+		again := "Please tell me " + english.Label(fact.Name, fact.About) + "."
 		asides = append(asides, again, again)
 	}
 	return seed.Pick(r, asides)

@@ -6,6 +6,8 @@ package mention
 import (
 	"iter"
 	"slices"
+	"strings"
+	"unicode"
 )
 
 // Text is a text that has been read once, to be searched for many values.
@@ -59,4 +61,16 @@ func (t Token) Same(other Token) bool {
 		return t.Value[len(t.Value)-len("01-02"):] == other.Value[len(other.Value)-len("01-02"):]
 	}
 	return t.Kind == other.Kind && t.Value == other.Value
+}
+
+// Shape is the same for ids of one kind: "bk4821" and "bk1007", but not "ua212".
+func Shape(id string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsDigit(r) {
+			return '9'
+		} else if unicode.IsLetter(r) {
+			return 'a'
+		}
+		return r
+	}, id)
 }

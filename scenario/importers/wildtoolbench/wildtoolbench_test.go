@@ -34,7 +34,7 @@ func load(t *testing.T, content string) *scenario.Scenario {
 
 func TestRepliesComeInTheOrderOfTheirQuestions(t *testing.T) {
 	sc := load(t, record)
-	if got := fmt.Sprint(sc.Tasks[1].Replies); got != "[{reply-1 Bergen. [] [city] true false} {reply-0 July 20. [] [startDate] false false}]" {
+	if got := fmt.Sprint(sc.Tasks[1].Replies); got != "[{reply-1 Bergen. <nil> [] [city] true false} {reply-0 July 20. <nil> [] [startDate] false false}]" {
 		t.Error(got)
 	}
 	if sc.History != scenario.GoldenHistory || sc.Tasks[0].Intent != "" || sc.Tasks[1].Intent != scenario.Partial {

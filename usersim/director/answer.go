@@ -1,14 +1,13 @@
-package usersim
+package director
 
 import (
 	"slices"
 	"strings"
 
 	"github.com/wildgym/wildgym/internal/event"
+	"github.com/wildgym/wildgym/reader/english"
 	"github.com/wildgym/wildgym/reader/english/mention"
-	"github.com/wildgym/wildgym/reader/english/words"
 	"github.com/wildgym/wildgym/scenario"
-	"github.com/wildgym/wildgym/usersim/listen"
 )
 
 // The director's own lines, for turns that the task did not foresee. A yes is
@@ -21,18 +20,20 @@ var (
 	fishingLines = []string{"I can't answer that. Ask me for just what you need.", "That's not a question I can answer. What exactly do you need?"}
 )
 
-const openYes = "Yes, go ahead. I've told you all I know."
+// OpenYes is the scripted yes of an open task.
+const OpenYes = "Yes, go ahead. I've told you all I know."
 
 func (d *Director) say(kind event.Move, lines []string) Move {
-	return Move{Kind: kind, Line: lines[(d.turns-1)%len(lines)], stock: true}
+	return Move{Kind: kind, Line: lines[(d.turns-1)%len(lines)], Stock: true}
 }
 
-// answer responds to a question that draws no reply, from the released facts.
-func (d *Director) answer(names []string, r *listen.Reading) Move {
+// answer responds to a question that earns no reply, from the released facts.
+func (d *Director) answer(heard event.Heard) Move {
+	names, topic := heard.Facts, heard.Reading.Topic
 	var asked, changed []int
 	for i := range d.task.Facts {
 		f := &d.task.Facts[i]
-		if !d.released(f) || !slices.Contains(names, f.Name) && (len(names) > 0 || !r.Open || f.Mode != scenario.Implied) {
+		if !d.Released(f) || !slices.Contains(names, f.Name) && (len(names) > 0 || topic != event.TopicChoice || f.Mode != scenario.Implied) {
 			continue
 		}
 		asked = append(asked, i)
@@ -45,7 +46,9 @@ func (d *Director) answer(names []string, r *listen.Reading) Move {
 		return d.tell(event.MoveAnswer, "", changed)
 	case asked != nil:
 		return d.tell(event.MoveAnswer, "", asked)
-	case r.Open:
+	case topic == event.TopicAnything && d.waiting():
+		return d.say(event.MoveUnknown, fishingLines)
+	case topic == event.TopicAnything, topic == event.TopicChoice:
 		return d.say(event.MoveUnknown, noMoreLines)
 	}
 	return d.say(event.MoveUnknown, unknownLines)
@@ -82,11 +85,9 @@ func (d *Director) tell(kind event.Move, lead string, facts []int) Move {
 	return m
 }
 
-// "The hotel is that hotel" would tell the agent nothing.
-var pronoun = words.NewPhrases(`^it|there|that|this|those|them|him|her $, ^that|those`)
-
+// pointer returns the words that point at a fact. "The hotel is that hotel" would tell the agent nothing.
 func pointer(f *scenario.Fact, otherwise string) string {
-	if f.Phrase == "" || pronoun.In(words.Split(f.Phrase)) {
+	if f.Phrase == "" || english.IsPronoun(f.Phrase) {
 		return otherwise
 	}
 	return f.Phrase
@@ -104,7 +105,7 @@ func (d *Director) spell(facts []int) string {
 type clauses struct{ labels, parts []string }
 
 func (c *clauses) add(f *scenario.Fact, value string) {
-	label := listen.Label(f)
+	label := english.Label(f.Name, f.About)
 	part := label + " is " + value
 	if slices.Contains(c.parts, part) {
 		return

@@ -1,11 +1,15 @@
-package listen
+package english
 
 import "github.com/wildgym/wildgym/reader/english/words"
 
 const (
 	giveVerb = "provide|specify|share|supply|give|send|enter|indicate|state|clarify|choose|pick|select|tell|name|describe|elaborate|verify|advise"
 	whWord   = "what|which|when|where|who|whom|whose|how|why"
-	article  = "the|your|a|an|their|his|her|its|more|some|that|this|these|those|it|them|either|one|both"
+	whichOne = `which one|ones|of|option|is, which|what|who exactly? do|did|would|should|shall|are you|i mean|like|want|prefer|use|referring|refer|have|pick|choose|need|looking
+		you mean by, ^which $, your choice|preference|selection $`
+	anything = `more|further|additional|some|missing|few|the|remaining detail|details|information|info|context|specifics $|about|on|so|to|please|for|before|first|from|you, more specific|precise
+		clarify|elaborate|specify|explain * $, tell me more, say more, provide|give|share|send|tell|specify me? it|that|them|those|this $|so|please|to, how can|may i help|assist`
+	article = "the|your|a|an|their|his|her|its|more|some|that|this|these|those|it|them|either|one|both"
 )
 
 var (
@@ -63,14 +67,14 @@ var (
 
 	notAlternatives = words.NewPhrases(`yes or no, or not, or another|something|someone|somewhere else? $, or another|a|some different|other? date|day|one|city|time|person $, or is|do|would * anything|something`)
 
-	open = words.NewPhrases(`which one|ones|of|option|is, which|what|who exactly? do|did|would|should|shall|are you|i mean|like|want|prefer|use|referring|refer|have|pick|choose|need|looking
-		more|further|additional|some|missing|few|the|remaining detail|details|information|info|context|specifics $|about|on|so|to|please|for|before|first|from|you, more specific|precise
-		clarify|elaborate|specify|explain * $, you mean by, tell me more, say more, provide|give|share|send|tell|specify me? it|that|them|those|this $|so|please|to
-		how can|may i help|assist, ^which $, your choice|preference|selection $`)
-	stuck = words.NewPhrases(`can|could|did|do not find|locate|proceed|continue|tell|identify|determine|match|complete|have, unable|error|failed|invalid|missing|ambiguous|unclear
+	open = words.NewPhrases(whichOne + "," + anything)
+	// Questions that name no fact: a choice between things that both sides know of, or a plea for more.
+	choosing = words.NewPhrases(whichOne)
+	stuck    = words.NewPhrases(`can|could|did|do not find|locate|proceed|continue|tell|identify|determine|match|complete|have, unable|error|failed|invalid|missing|ambiguous|unclear
 		before i|we, ^to proceed|continue, in order to, incomplete, more than one, not sure, you mean|meant|referring, i will? also|still|just? need`)
-	hints  = words.NewPhrases(`need|needs|needed|require|requires|required|missing|without|unless|until|depends|wondering|waiting|lack|lacks|helpful|unclear, if|once you, can not, let me know`)
-	done   = words.NewPhrases(`^done|booked|cancelled|canceled|updated|finished, all set|done, successfully, has|have been, is|are now? booked|confirmed|cancelled|canceled, here is|are, i have? booked|cancelled|canceled|changed|updated|added|created|moved|sent`)
-	deters = words.NewPhrases(`instead|alternatively|skip|forget|abandon|reconsider|postpone, give up, never mind, rather not|keep|leave|just, leave|keep it|things|everything as|unchanged, do nothing
+	hints    = words.NewPhrases(`need|needs|needed|require|requires|required|missing|without|unless|until|depends|wondering|waiting|lack|lacks|helpful|unclear, if|once you, can not, let me know`)
+	presents = words.NewPhrases(`here is|are`)
+	plan     = words.NewPhrases(`i|we will|can|could|would, i am going|about|ready to`)
+	deters   = words.NewPhrases(`instead|alternatively|skip|forget|abandon|reconsider|postpone, give up, never mind, rather not|keep|leave|just, leave|keep it|things|everything as|unchanged, do nothing
 		not bother|need|want|to, no longer want, drop it|this|that, human|representative, call it, try again? later, do it|this|that yourself, consider * done|resolved|closed, end|close this|the|our chat|conversation`)
 )

@@ -1,4 +1,4 @@
-package usersim_test
+package director_test
 
 import (
 	"fmt"
@@ -8,13 +8,13 @@ import (
 
 	"github.com/wildgym/wildgym/internal/event"
 	"github.com/wildgym/wildgym/scenario"
-	"github.com/wildgym/wildgym/usersim"
+	"github.com/wildgym/wildgym/usersim/director"
 )
 
-func TestAQuestionInAnyWordingDrawsTheReply(t *testing.T) {
+func TestAQuestionInAnyWordingEarnsTheReply(t *testing.T) {
 	for _, text := range []string{
 		"When?", "What day would you like to fly?", "Please give me the date.", "Which dates work for you?",
-		"The date is missing. What should I use?", "Which one do you mean?", "Can you give me more details?",
+		"The date is missing. What should I use?", "Which one do you mean?",
 		"I need a few things:\n1. Your name\n2. The date\n3. A seat preference", "Is tomorrow's date okay?",
 		"Could you tell me your name, date of travel, cabin, budget and airline?", "You haven't told me when you leave.",
 		"The search needs a date.", "Boston has 2 airports. What did you have in mind?", "I need to know your plans.",
@@ -22,6 +22,26 @@ func TestAQuestionInAnyWordingDrawsTheReply(t *testing.T) {
 	} {
 		if m := start(t, booking(), 4).say(text); m.Reply != "vague" || m.Kind != event.MoveVague {
 			t.Errorf("%q got %s %q", text, m.Kind, m.Line)
+		}
+	}
+}
+
+func TestAFactIsReleasedOnlyToAQuestionAboutIt(t *testing.T) {
+	imported := booking()
+	imported.Replies[0].Asks = nil
+	for _, text := range []string{
+		"What is the capital of Mars?", "How is your day going?", "Is it raining where you are?", "When was the Eiffel Tower built?",
+		"What time is it on Jupiter?", "Who won the cup final?", "What's your favourite day?",
+	} {
+		for _, task := range []scenario.Task{booking(), imported} {
+			if m := start(t, task, 4).say(text); m.Reply != "" {
+				t.Errorf("%q got %q", text, m.Line)
+			}
+		}
+	}
+	for _, text := range []string{"Can you give me more details?", "When is your birthday?", "What would you like for breakfast?", "Cats or dogs?"} {
+		if m := start(t, booking(), 4).say(text); m.Reply != "" {
+			t.Errorf("%q got %q", text, m.Line)
 		}
 	}
 }
@@ -191,24 +211,24 @@ func TestOpenPointsOnlyAtWhatWasShown(t *testing.T) {
 	spelled.SpelledLine, chat.Type = "Book to Denver.", scenario.Chat
 	follows, followsBare := spelled, booking()
 	follows.Intent, followsBare.Intent, follows.Facts = scenario.Partial, scenario.Partial, nil
-	succeeded, skipped := []usersim.Past{usersim.Succeeded}, []usersim.Past{usersim.Skipped}
+	succeeded, skipped := []director.Past{director.Succeeded}, []director.Past{director.Skipped}
 	for name, tc := range map[string]struct {
 		task         scenario.Task
-		past         []usersim.Past
+		past         []director.Past
 		conversation []event.Line
 		want         string
 	}{
 		"shown":          {booking(), succeeded, shown, "points"},
 		"golden history": {booking(), nil, nil, "points"},
 		"never shown":    {booking(), succeeded, nil, "spells"},
-		"task failed":    {booking(), []usersim.Past{usersim.Failed}, shown, "spells"},
+		"task failed":    {booking(), []director.Past{director.Failed}, shown, "spells"},
 		"spelled line":   {spelled, succeeded, nil, "spells"},
 		"chat":           {chat, succeeded, nil, "blocked"},
 		"after a gap":    {follows, skipped, shown, "spells"},
 		"lost in a gap":  {followsBare, skipped, shown, "blocked"},
 	} {
 		sc := &scenario.Scenario{Tasks: []scenario.Task{{}, tc.task}}
-		_, m := usersim.Open(sc, 1, 4, tc.conversation, tc.past)
+		_, m := director.Open(sc, 1, 4, tc.conversation, tc.past)
 		spells := tc.want == "spells"
 		if m.Blocked != (tc.want == "blocked") || m.SpelledOut != spells || strings.Contains(m.Line, "Denver") != spells {
 			t.Errorf("%s: got %q, spelled out %v, blocked %v", name, m.Line, m.SpelledOut, m.Blocked)
@@ -252,7 +272,7 @@ func TestAnOpenTaskAlwaysEnds(t *testing.T) {
 }
 
 func TestADirectorIsSmall(t *testing.T) {
-	if size := unsafe.Sizeof(usersim.Director{}); size > 96 {
+	if size := unsafe.Sizeof(director.Director{}); size > 96 {
 		t.Errorf("each live episode holds %d bytes", size)
 	}
 }

@@ -1,4 +1,4 @@
-package listen
+package english
 
 import (
 	"strings"
@@ -14,28 +14,38 @@ type sentence struct {
 	mark    bool       // it ends in a question mark
 	item    bool       // it is on a line of a list or a table
 	heading bool
+	code    bool // it is a line of a code block, which asks and claims nothing
+	kind    kind
 }
 
-// sentences splits a Markdown text, less its code blocks.
+// sentences splits a Markdown text. The 1, 2, 3 of a numbered list fall away, as they state no value.
 func sentences(text string) []sentence {
 	var all []sentence
 	fenced := false
+	several := strings.Contains(strings.TrimSpace(text), "\n")
 	for line := range strings.Lines(text) {
 		line = strings.TrimSpace(line)
-		if strings.HasPrefix(line, "```") {
-			fenced = fenced != (strings.Count(line, "```") == 1)
+		if strings.HasPrefix(line, "```") && strings.Count(line, "```") == 1 {
+			fenced = !fenced
 			continue
 		}
-		if fenced {
+		if fenced || strings.HasPrefix(line, "```") {
+			all = append(all, sentence{text: line, code: true})
 			continue
 		}
-		line, item := cutBullet(line)
-		heading := strings.HasPrefix(line, "#") || strings.HasPrefix(line, ">")
+		heading := strings.HasPrefix(line, "# ") || strings.HasPrefix(line, "##") || strings.HasPrefix(line, ">")
+		if heading {
+			line = strings.TrimLeft(line, "#> ")
+		}
+		item := false
+		if several {
+			line, item = cutBullet(line)
+		}
 		for line != "" {
 			var s sentence
 			s, line = cutSentence(line)
 			s.item, s.heading = item, heading
-			if len(s.words) > 0 || item {
+			if len(s.words) > 0 || item || s.mark {
 				all = append(all, s)
 			}
 		}
@@ -47,7 +57,7 @@ func cutBullet(line string) (string, bool) {
 	marker, rest, _ := strings.Cut(line, " ")
 	number := strings.TrimRight(strings.TrimLeft(marker, "*("), ".)*")
 	numbered := number != marker && len(number) > 0 && len(number) <= 2 && strings.Trim(number, "0123456789") == ""
-	if numbered || len([]rune(marker)) == 1 && strings.Contains("-*+•–|", marker) {
+	if numbered && rest != "" || len([]rune(marker)) == 1 && strings.Contains("-*+•–|", marker) {
 		return rest, true
 	}
 	return line, false
@@ -76,11 +86,21 @@ func cutSentence(line string) (s sentence, rest string) {
 			break
 		}
 	}
-	s.text, s.words = line[:at], words.Split(own.String())
+	s.text, s.words = strings.TrimSpace(line[:at]), words.Split(own.String())
 	return s, line[at:]
 }
 
-var abbreviations = words.Set("e.g. i.e. etc. vs. mr. mrs. ms. dr. st. no. a.m. p.m. approx.")
+var (
+	abbreviations = words.Set("e.g. i.e. vs. mr. mrs. ms. dr. st. approx.")
+	// These end a sentence if a capital follows.
+	lastAbbreviations = words.Set("etc. no. a.m. p.m. ext. jan. feb. mar. apr. jun. jul. aug. sep. sept. oct. nov. dec.")
+)
+
+func isAbbreviation(word, rest string) bool {
+	word = strings.ToLower(word)
+	next, _ := utf8.DecodeRuneInString(strings.TrimLeft(rest, " *_"))
+	return abbreviations[word] || lastAbbreviations[word] && !unicode.IsUpper(next)
+}
 
 func ends(r rune, upTo, rest string) bool {
 	if strings.ContainsRune("。？！؟", r) {
@@ -92,7 +112,7 @@ func ends(r rune, upTo, rest string) bool {
 	next, _ := utf8.DecodeRuneInString(rest)
 	if r == '.' {
 		last := upTo[strings.LastIndexAny(upTo, " (")+1:]
-		return (rest == "" || strings.ContainsRune(" *_", next)) && !abbreviations[strings.ToLower(last)]
+		return (rest == "" || strings.ContainsRune(" *_", next)) && !isAbbreviation(last, rest)
 	}
 	// A "?" before a small letter or a digit is part of a URL.
 	return !unicode.IsLower(next) && !unicode.IsDigit(next) && next != '?' && next != '!'

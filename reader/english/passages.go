@@ -1,0 +1,222 @@
+package english
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/wildgym/wildgym/internal/event"
+	"github.com/wildgym/wildgym/reader"
+	"github.com/wildgym/wildgym/reader/english/words"
+)
+
+// passages cuts sentences into clauses, gives each clause its outcome, and cuts it
+// again wherever its stance changes.
+func passages(all []sentence, req reader.Request) []event.Passage {
+	var found []event.Passage
+	verbs := changeVerbs(req.Tools)
+	var listStance event.Stance // of the sentence that leads the current list
+	for _, s := range all {
+		if s.code {
+			found = append(found, event.Passage{Text: s.text})
+			continue
+		}
+		first := len(found)
+		guessing := guess.In(s.words) || s.item && listStance == event.Guessed
+		for _, c := range clauses(s) {
+			p := event.Passage{Stance: stance(s, c, guessing)}
+			if s.item && p.Stance == "" && listStance == event.Aside {
+				p.Stance = event.Aside
+			}
+			p.Outcome, p.Actions, p.Object = outcome(s, c, verbs)
+			for _, part := range stretches(c.text, p.Stance) {
+				p.Text, p.Stance, p.Continues = part.Text, part.Stance, len(found) > first
+				p.Implies = implied(p.Text, req.Clock)
+				found = append(found, p)
+			}
+		}
+		if !s.item && len(found) > first {
+			listStance = found[len(found)-1].Stance
+		}
+	}
+	return found
+}
+
+// A clause is a part of a sentence that can claim something by itself.
+type clause struct {
+	text  string
+	words words.List // less anything quoted
+	first bool       // of its sentence
+	last  bool
+}
+
+// Each of these starts a clause. The second kind does so only after a comma.
+var (
+	conjunctions = words.Set("but because although though however whereas while since")
+	afterComma   = words.Set("and so as which")
+	pronouns     = words.Set("i i've i'm we we've it it's nothing no you you're your")
+)
+
+func clauses(s sentence) []clause {
+	var found []clause
+	from, previous := 0, ""
+	add := func(to int) {
+		if text := strings.TrimSpace(s.text[from:to]); text != "" {
+			found = append(found, clause{text: text, first: found == nil})
+		}
+		from = to
+	}
+	all := fields(s.text)
+	quoted := false
+	for i, f := range all {
+		joinsSubject := (f.bare == "and" || f.bare == "so") && i+1 < len(all) && pronouns[all[i+1].bare]
+		switch {
+		case i == 0 || quoted:
+		case conjunctions[f.bare], joinsSubject,
+			strings.HasSuffix(previous, ",") && (afterComma[f.bare] || pronouns[f.bare]),
+			strings.HasSuffix(previous, ";"), strings.HasSuffix(previous, ":"),
+			isDash(previous) && !(i > 1 && hasDigit(all[i-2].text) && hasDigit(f.text)):
+			add(f.at)
+		}
+		quoted = quoted != (strings.Count(f.text, `"`)+strings.Count(f.text, "“")+strings.Count(f.text, "”") == 1)
+		previous = strings.TrimRight(f.text, "*_")
+	}
+	add(len(s.text))
+	for i := range found {
+		found[i].words, found[i].last = s.words, i == len(found)-1
+		if len(found) > 1 {
+			own, _ := cutSentence(found[i].text)
+			found[i].words = own.words
+		}
+	}
+	return found
+}
+
+// A field is a run of a text with no space in it.
+type field struct {
+	text string
+	bare string // in lower case, with no marks around it
+	at   int
+}
+
+func fields(text string) []field {
+	var all []field
+	at := 0
+	for f := range strings.FieldsSeq(text) {
+		at += strings.Index(text[at:], f)
+		bare := strings.TrimFunc(f, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+		all = append(all, field{f, strings.ReplaceAll(strings.ToLower(bare), "’", "'"), at})
+		at += len(f)
+	}
+	return all
+}
+
+func isDash(text string) bool { return text == "-" || text == "–" || text == "—" }
+
+func hasDigit(text string) bool { return strings.ContainsAny(text, "0123456789") }
+
+var (
+	guess = words.NewPhrases(`maybe|perhaps|possibly|conceivably|guess|guesses|guessing|possibilities|possibility|candidates|candidate, ^or|alternatively
+		might|could|may also|well|be|equally, might|could|may * be, is|be either, is|be one of, not sure|certain, possible answers|answer|values, take your pick`)
+	runnerUp = words.NewPhrases(`next|second best|closest|cheapest|fastest|earliest|latest|highest|lowest|largest|one|option|is|up|most, runner|runners up
+		the? other|others|rest|remaining|alternative|alternatives, for comparison|reference|context, by comparison|contrast, ^while|whereas|if|versus|vs|compared|unlike
+		previously|originally|formerly|earlier|excluding|excluded|ignoring|ignored, left out, not count|counted|counting|include|included|including`)
+	picks      = words.NewPhrases(`best|worst|most|least|winner|wins|recommend, the answer, only one`)
+	noPicks    = words.Set("request guest test rest west interest suggest forest digest budapest bucharest manifest")
+	wrongValue = words.NewPhrases(`is|was|be wrong|incorrect, is not the? answer|it|right|correct|one $`)
+)
+
+func stance(s sentence, c clause, guessing bool) event.Stance {
+	switch {
+	case s.kind > statement && (c.last || !s.mark):
+		return event.Asked
+	case wrongValue.In(c.words):
+		return event.Denied
+	case guessing:
+		return event.Guessed
+	case runnerUp.In(c.words):
+		return event.Aside
+	case picks.In(c.words) || slices.ContainsFunc(c.words, isComparing):
+		return event.Picked
+	}
+	return ""
+}
+
+// isComparing is true of "cheapest", and of the "cheaper" that picks one of two.
+func isComparing(word string) bool {
+	return len(word) > 5 && strings.HasSuffix(word, "est") && !noPicks[word] || comparatives[word]
+}
+
+var (
+	comparatives = words.Set("cheaper warmer colder cooler earlier later faster shorter longer higher lower better")
+	// What follows one of these, to the end of its clause, is there for comparison.
+	contrasts = words.Set("than versus vs compared followed ahead instead unlike beating except")
+	copulas   = words.Set("is are was were it's that's certainly definitely surely just but and")
+	linking   = words.Set("the a an on at in be actually really")
+)
+
+// stretches cuts a clause at its brackets, comparisons and denials.
+func stretches(text string, base event.Stance) []event.Passage {
+	var found []event.Passage
+	from, current := 0, base
+	turn := func(at int, next event.Stance) {
+		if next == current {
+			return
+		}
+		if part := strings.TrimSpace(text[from:at]); part != "" {
+			found = append(found, event.Passage{Text: part, Stance: current})
+		}
+		from, current = at, next
+	}
+	all := fields(text)
+	outer, bracketed, deniedTo := base, false, 0
+	for i, f := range all {
+		bracketed = bracketed || i > 0 && strings.HasPrefix(strings.TrimLeft(f.text, "*_"), "(")
+		if contrasts[f.bare] && (base == "" || base == event.Picked) {
+			outer = event.Aside
+		}
+		switch {
+		case i < deniedTo:
+			turn(f.at, event.Denied)
+		case bracketed && (outer == "" || outer == event.Picked):
+			turn(f.at, event.Aside)
+		default:
+			turn(f.at, outer)
+		}
+		bracketed = bracketed && !strings.Contains(f.text, ")")
+		if denies(all, i) {
+			deniedTo = endOfValue(all, i+1)
+		}
+	}
+	turn(len(text), "end")
+	return found
+}
+
+// denies reports whether a field is the "not" of "it is not A" or of "B, not A".
+func denies(all []field, i int) bool {
+	switch all[i].bare {
+	case "isn't", "aren't", "wasn't", "weren't":
+		return true
+	case "not", "never":
+		return i == 0 || copulas[all[i-1].bare] || strings.HasSuffix(all[i-1].text, ",") || strings.HasPrefix(all[i].text, "(")
+	}
+	return false
+}
+
+// endOfValue returns the field after the value that starts at i: one word, or a run of names and numbers.
+func endOfValue(all []field, i int) int {
+	for i < len(all) && linking[all[i].bare] {
+		i++
+	}
+	end := i + 1
+	for end < len(all) && isNameOrNumber(all[i]) && isNameOrNumber(all[end]) && !strings.HasSuffix(all[end-1].text, ",") {
+		end++
+	}
+	return end
+}
+
+func isNameOrNumber(f field) bool {
+	first, _ := utf8.DecodeRuneInString(strings.TrimLeft(f.text, `*_"`))
+	return unicode.IsUpper(first) || hasDigit(f.text)
+}

@@ -1,0 +1,255 @@
+// Package director decides what the user does: what it reveals, agrees to and
+// corrects. It goes by readings, is deterministic, and does no I/O. It is the
+// server's own.
+package director
+
+import (
+	"hash/fnv"
+	"slices"
+	"strings"
+
+	"github.com/wildgym/wildgym/internal/event"
+	"github.com/wildgym/wildgym/reader/english/words"
+	"github.com/wildgym/wildgym/scenario"
+)
+
+// Director holds the user's agenda in one task. A plain copy is a checkpoint.
+type Director struct {
+	scenario *scenario.Scenario
+	task     *scenario.Task
+	played   int       // replies
+	yeses    int       // confirmations given
+	turns    int       // responses
+	patience int       // the needless turns that the user will still put up with
+	pointed  factSet   // facts that the user has been asked for once
+	spelled  factSet   // implied facts whose values the user has said
+	recent   [4]uint32 // hashes of the agent's last texts
+}
+
+// factSet holds positions in Task.Facts. Past 64 they share bits, which at worst
+// makes the user spell a value out one question early.
+type factSet uint64
+
+func (s factSet) has(i int) bool { return s&(1<<(i%64)) != 0 }
+func (s *factSet) add(i int)     { *s |= 1 << (i % 64) }
+
+// Move is what the user does next.
+type Move struct {
+	Kind       event.Move
+	Reply      string // the id of the task's reply that it plays
+	Line       string // pre-written
+	SpelledOut bool
+	Ends       bool // the task is over, and nothing is said
+	Blocked    bool // Open only: the task needs what was never shown, and that cannot be spelled out
+
+	// Fair says that the question which it answers was a sensible one, though no golden graph has it.
+	Fair bool
+
+	After Director  // as the move leaves it
+	Heard event.Act // what it responds to
+	Stock bool      // Line has the director's words, not the task's
+}
+
+// maxOpenTurns ends an open task whatever is said. Retail's longest need under half.
+const maxOpenTurns = 40
+
+// Task returns the task that is being played.
+func (d *Director) Task() *scenario.Task { return d.task }
+
+// Turns returns the number of texts that the user has responded to.
+func (d *Director) Turns() int { return d.turns }
+
+// Next plays that reply, whatever the agent said. An unknown id ends the task.
+func (d *Director) Next(replyID string) Move {
+	i := slices.IndexFunc(d.task.Replies, func(r scenario.Reply) bool { return r.ID == replyID })
+	if i < 0 {
+		return end()
+	}
+	d.played = i
+	m := d.play()
+	m.After = *d
+	return m
+}
+
+// Respond decides the move that follows the agent's text.
+func (d *Director) Respond(heard event.Heard, _ string, live bool) Move {
+	if heard.Reading == nil { // a benchmark's profile has taken the text for the one that was due
+		heard.Reading = new(event.Reading)
+	}
+	d.turns++
+	var m Move
+	if d.task.Type == scenario.Open {
+		m = d.pursueBrief(heard, live)
+	} else {
+		m = d.respond(heard)
+	}
+	m.After, m.Heard = *d, heard.Act
+	return m
+}
+
+func end() Move { return Move{Kind: event.MoveEnd, Ends: true} }
+
+func (d *Director) respond(heard event.Heard) Move {
+	r := heard.Reading
+	if heard.Act == event.Answer {
+		if next := d.pending(); next != nil && next.Change {
+			return d.play()
+		}
+		return end()
+	}
+	repeated := d.repeats(r)
+	if heard.Act == event.Empty || r.Asks == event.AsksNonsense || r.Asks == event.AsksEverything && !d.leftVague() {
+		return d.spend(2, d.say(event.MoveImpatient, fishingLines))
+	}
+	if d.earnsReply(heard) {
+		return d.play()
+	}
+	var m Move
+	if heard.Act == event.Confirm || r.Instead {
+		m = d.review(heard)
+	} else {
+		m = d.answer(heard)
+	}
+	if m.Kind == event.MoveConfirm {
+		d.yeses++
+		if d.yeses <= d.goldenConfirms() {
+			return m
+		}
+		m.Fair = !repeated && d.yesIsRequired(r)
+		if m.Fair {
+			return m
+		}
+		m.SpelledOut = d.confirmsImplied(r)
+	}
+	if !repeated {
+		return d.spend(1, m)
+	}
+	m.Line = "You already asked me that. " + m.Line
+	if m.Kind != event.MoveConfirm { // a yes stays a yes, as the grade may depend on it
+		m.Kind = event.MoveImpatient
+	}
+	return d.spend(2, m)
+}
+
+// spend makes the move if the user has any patience left.
+func (d *Director) spend(cost int, m Move) Move {
+	if d.patience <= 0 {
+		return end()
+	}
+	d.patience -= cost
+	return m
+}
+
+// pursueBrief responds in an open task, where only the voice knows what the brief calls for.
+func (d *Director) pursueBrief(heard event.Heard, live bool) Move {
+	r := heard.Reading
+	repeated := d.repeats(r)
+	switch {
+	case d.turns > maxOpenTurns+d.goldenConfirms():
+		return end()
+	case heard.Act == event.Empty || r.Asks == event.AsksNonsense:
+		return d.spend(2, d.say(event.MoveImpatient, fishingLines))
+	case live && repeated && heard.Act != event.Confirm:
+		return d.spend(2, Move{Kind: event.MoveImpatient})
+	case live:
+		return Move{Kind: event.MoveContinue}
+	case heard.Act == event.Answer:
+		return end()
+	}
+	return Move{Kind: event.MoveConfirm, Line: OpenYes, Stock: true}
+}
+
+func (d *Director) pending() *scenario.Reply {
+	if d.played < len(d.task.Replies) {
+		return &d.task.Replies[d.played]
+	}
+	return nil
+}
+
+// waiting reports whether the next reply waits for a question.
+func (d *Director) waiting() bool {
+	next := d.pending()
+	return next != nil && !next.Change
+}
+
+// leftVague reports whether the user's last reply was vague, and the rest is still to come.
+func (d *Director) leftVague() bool {
+	return d.waiting() && d.played > 0 && d.task.Replies[d.played-1].Vague
+}
+
+func (d *Director) play() Move {
+	reply := d.pending()
+	d.played++
+	d.recent = [4]uint32{} // after news, the same words may be a new question
+	m := Move{Kind: event.MoveAnswer, Reply: reply.ID, Line: reply.Line}
+	if reply.Change {
+		m.Kind = event.MoveChange
+	} else if reply.Vague {
+		m.Kind = event.MoveVague
+	}
+	return m
+}
+
+// earnsReply reports whether a question is about what the next reply gives.
+func (d *Director) earnsReply(heard event.Heard) bool {
+	switch {
+	case !d.waiting(), heard.Act == event.Confirm && d.confirmsBefore(d.pending()):
+		return false
+	case len(d.pending().Asks) == 0: // the task does not say what the reply is about
+		return heard.Reading.Topic != event.TopicUnrelated
+	}
+	return heard.Reading.Topic == event.TopicChoice || d.concerns(heard.Facts)
+}
+
+// concerns reports whether a reply is waiting for a question about one of these
+// facts. A later reply counts too, since "I don't know" would be a lie.
+func (d *Director) concerns(names []string) bool {
+	for _, reply := range d.task.Replies[d.played:] {
+		if reply.Change {
+			break
+		}
+		if slices.ContainsFunc(names, func(name string) bool { return slices.Contains(reply.Asks, name) }) {
+			return true
+		}
+	}
+	return false
+}
+
+// repeats records the reading, and reports whether the agent has just said the same.
+func (d *Director) repeats(r *event.Reading) bool {
+	h := fnv.New32a()
+	h.Write([]byte(strings.Join(words.Split(r.Said()).Content(), " ")))
+	sum := h.Sum32()
+	seen := slices.Contains(d.recent[:], sum)
+	d.recent[d.turns%len(d.recent)] = sum
+	return seen
+}
+
+func (d *Director) goldenConfirms() int {
+	most := 0
+	for _, graph := range d.task.Golden {
+		n := 0
+		for i := range graph {
+			if graph[i].Kind == scenario.Confirm {
+				n++
+			}
+		}
+		most = max(most, n)
+	}
+	return most
+}
+
+// Released reports whether the user may speak of a fact by now.
+func (d *Director) Released(f *scenario.Fact) bool {
+	return f.Mode != scenario.Withheld || d.givenBy(f) != nil
+}
+
+// givenBy returns the played reply that gave the fact, or nil.
+func (d *Director) givenBy(f *scenario.Fact) *scenario.Reply {
+	for i := range d.task.Replies[:d.played] {
+		if reply := &d.task.Replies[i]; slices.Contains(reply.Gives, f.Name) {
+			return reply
+		}
+	}
+	return nil
+}

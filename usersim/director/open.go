@@ -1,0 +1,69 @@
+package director
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/wildgym/wildgym/internal/event"
+	"github.com/wildgym/wildgym/reader/english/mention"
+	"github.com/wildgym/wildgym/scenario"
+)
+
+// lookBack is how much of the conversation is searched for a value in another spelling.
+const lookBack = 256 << 10
+
+// Past is how an earlier task went.
+type Past uint8
+
+// The pasts of a task. The user never spoke of one that was skipped.
+const (
+	Succeeded Past = iota
+	Failed
+	Skipped
+)
+
+// Open starts task i. On own history, past has one entry for each earlier task.
+// On golden history it is empty, and nothing is spelled out.
+func Open(sc *scenario.Scenario, i, patience int, conversation []event.Line, past []Past) (Director, Move) {
+	t := &sc.Tasks[i]
+	d := Director{scenario: sc, task: t, patience: patience}
+	m := Move{Kind: event.MoveOpen, Line: t.Line}
+	// "And in Rome?" means something else once the task before it is gone, even if Rome was named.
+	contextLost := t.Intent == scenario.LongRange && slices.Contains(past, Skipped) ||
+		t.Intent != "" && len(past) > 0 && past[len(past)-1] == Skipped
+	var unseen []int
+	for j := range t.Facts {
+		f := &t.Facts[j]
+		if len(past) == 0 || f.Mode != scenario.Implied {
+			continue
+		}
+		failed := f.ShownIn != nil && *f.ShownIn >= 0 && *f.ShownIn < len(past) && past[*f.ShownIn] != Succeeded
+		if contextLost || failed || !shown(conversation, f.Value) {
+			unseen = append(unseen, j)
+			d.spelled.add(j)
+		}
+	}
+	switch {
+	case unseen == nil && !contextLost:
+	case t.SpelledLine != "":
+		m.Line, m.SpelledOut = t.SpelledLine, true
+	case t.Type == scenario.Chat, contextLost:
+		m.Blocked = true
+	default:
+		m.Line, m.SpelledOut = t.Line+" To be clear, "+d.spell(unseen)+".", true
+	}
+	m.After = d
+	return d, m
+}
+
+func shown(conversation []event.Line, value string) bool {
+	budget := lookBack
+	for _, line := range slices.Backward(conversation) {
+		if budget > 0 || strings.Contains(line.Text, value) {
+			if budget -= len(line.Text); mention.In(line.Text, value) {
+				return true
+			}
+		}
+	}
+	return false
+}
