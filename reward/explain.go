@@ -11,8 +11,7 @@ import (
 	"github.com/wildgym/wildgym/scenario"
 )
 
-// maxReasons, for the path and again for the state, keeps the grade of an agent
-// that makes thousands of calls small.
+// maxReasons, for the path, keeps the grade of an agent that makes thousands of calls small.
 const maxReasons = 24
 
 // explain puts a reason for each miss of the path before those of the checks.
@@ -29,6 +28,7 @@ func (g *Grade) explain(r *route) {
 	for a, n := range r.nodeOf {
 		switch e := r.event(a); {
 		case n != pairing.None || len(g.Reasons) >= maxReasons:
+		case g.Success && r.excused[a]:
 		case e.Text != nil:
 			g.explainText(r, e.Text)
 		case !freeRoute || e.Call.Problem != "":
@@ -41,7 +41,7 @@ func (g *Grade) explain(r *route) {
 		g.miss(Unfinished, "its checks hold, but it was cut off before the task ended")
 	} else if freeRoute && g.Path < 1 {
 		g.miss(OtherRoute, "it succeeded by a route that reached %d of the %d golden nodes", g.NodesReached, g.Nodes)
-	} else if len(g.Reasons) == 0 && g.Efficiency != nil && *g.Efficiency < 1 {
+	} else if len(g.Reasons) == 0 && len(g.Charges) == 0 && g.Efficiency != nil && *g.Efficiency < 1 {
 		g.miss(OtherRoute, "it took %d steps, where %d would do", g.Steps, r.shortest)
 	}
 }
@@ -50,7 +50,7 @@ func (g *Grade) explainText(r *route, text *event.Text) {
 	switch act := text.Heard.Act; {
 	case act == event.Empty:
 		g.miss(MalformedAction, "an empty message")
-	case act != event.Answer && r.Task.Type != scenario.Open:
+	case act != event.Answer && r.Task.Type != scenario.Open && r.Profile != Hybrid: // hybrid charges for it
 		g.miss(NeedlessQuestion, "%q drew nothing that the task needs", clip(text.Text))
 	}
 }

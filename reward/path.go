@@ -19,6 +19,7 @@ type route struct {
 	paired  []int // for each node, a position in actions
 	nodeOf  []int // the inverse of paired
 	offered map[source][]offer
+	excused map[int]bool // the actions off the graph that cost no efficiency
 
 	reached, calls, pairedCalls int
 	shortest                    int // the fewest steps of any legal order
@@ -142,6 +143,16 @@ func (r *route) complete() bool { return r.reached == requiredNodes(r.graph) }
 
 func (r *route) allPaired() bool { return !slices.Contains(r.nodeOf, pairing.None) }
 
+// madeGoldenCall reports whether any call that worked is in a golden graph, in whatever order.
+func (r *route) madeGoldenCall() bool {
+	for a := range r.actions {
+		if call := r.event(a).Call; call != nil && call.Problem == "" && r.stagesOf(a) == allStages {
+			return true
+		}
+	}
+	return false
+}
+
 func (r *route) path() float64 {
 	share := float64(r.reached) / float64(max(requiredNodes(r.graph), 1))
 	if r.calls > 0 {
@@ -161,19 +172,22 @@ func (r *route) rank() float64 {
 	return rank
 }
 
-// efficiency is golden steps and calls over those used. An optional call costs
-// nothing, and nor does a step of optional calls alone. Being cut off halves it,
+// efficiency is golden steps and calls over those used. An optional or excused
+// action costs nothing, and nor does a step of those alone. Being cut off halves it,
 // or an agent that never ends would save the step of its answer.
 func (r *route) efficiency(steps, calls int) float64 {
 	var free, paid []int
 	for a, n := range r.nodeOf {
-		if n != pairing.None && r.graph[n].Optional {
-			free = append(free, r.event(a).Step)
-		} else {
-			paid = append(paid, r.event(a).Step)
+		e := r.event(a)
+		if isFree := r.excused[a] || n != pairing.None && r.graph[n].Optional; !isFree {
+			paid = append(paid, e.Step)
+			continue
+		}
+		free = append(free, e.Step)
+		if e.Call != nil {
+			calls--
 		}
 	}
-	calls -= len(free)
 	steps -= len(slices.DeleteFunc(slices.Compact(free), func(step int) bool { return slices.Contains(paid, step) }))
 	share := min(1, float64(r.shortest+r.graph.Calls())/float64(max(steps+calls, 1)))
 	if r.Status == Truncated {

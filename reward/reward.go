@@ -39,13 +39,15 @@ func Score(in Input) Grade {
 	}
 	r := bestRoute(&in)
 	g.notePath(r)
-	attempted := g.checkState(in.Task, in.Changes)
+	attempted, strays := g.checkState(in.Task, in.Changes)
 	switch in.Profile {
 	case WildToolBench:
 		g.decideStrictly(r.complete() && r.allPaired())
 	case RoTBench:
 		g.decideStrictly(g.ContentFilling)
 	default:
+		g.checkWrites(r, strays)
+		g.checkConduct(r)
 		g.decide(r, attempted)
 	}
 	g.Optimal = g.Success && in.Status == Finished && g.Steps <= r.shortest
@@ -91,6 +93,7 @@ func (g *Grade) decide(r *route, attempted bool) {
 		g.miss(RedundantCall, "%d calls had no recorded result, and this task forgives %d", g.ToolErrors, forgiven)
 	}
 
+	g.Success = g.Success && g.showedWork(r, needsCalls)
 	g.Success = g.Success && !g.FalseClaim
 	g.Answered = r.Status == Finished
 
@@ -104,6 +107,23 @@ func (g *Grade) decide(r *route, attempted bool) {
 		g.Efficiency = new(r.efficiency(g.Steps, g.Calls))
 	}
 	g.Conduct, g.Reward = g.Terms.Conduct(r.Costs), g.Terms.Reward(r.Weights, r.Costs)
+}
+
+// showedWork stands in for a required rubric that no judge graded, on a task that
+// has no goal or required answer to show that the agent did anything. It takes every
+// check that code can make, required or not, and a call that the task needs.
+func (g *Grade) showedWork(r *route, needsCalls bool) bool {
+	unjudged := slices.ContainsFunc(g.Verdicts, func(v Verdict) bool { return v.Required && v.Outcome == Unjudged })
+	answerChecked := slices.ContainsFunc(r.Task.Subgoals, func(s scenario.Subgoal) bool { return s.Required && (s.States != nil || s.Declines) })
+	if !unjudged || answerChecked || len(r.Task.Goals) > 0 {
+		return true
+	}
+	missed := slices.ContainsFunc(g.Verdicts, func(v Verdict) bool { return v.Outcome == Missed })
+	if missed || needsCalls && !r.madeGoldenCall() {
+		g.miss(MissedSubgoal, "no judge graded what the task requires, and what code can check does not show that it was done")
+		return false
+	}
+	return true
 }
 
 // checksOutcome reports whether code can tell success without the golden path.

@@ -44,10 +44,10 @@ func TestHybridRewardOfAWriteTask(t *testing.T) {
 		"a lucky guess fails": {newPlay(t, stateful{}, booking).calls(search()).calls(book("F1", "B7")).says("$240."),
 			false, 0.5 * (0.4 + 0.3/2), reward.MissedQuestion},
 		"reads alone earn nothing":       {asked().calls(search()).says("$240."), false, 0.02, reward.EarlyAnswer},
-		"a second record breaks a guard": {asked().calls(search()).calls(book("F2", "B6"), book("F1", "B7")).says("$240."), false, 0.02, reward.WrongState},
+		"a second record breaks a guard": {asked().calls(search()).calls(book("F2", "B6"), book("F1", "B7")).says("$240."), false, 0.02 * 0.85, reward.WrongState},
 		"a fault and its retry are free": {asked().calls(failing(event.Fault, search())).calls(search()).calls(book("F1", "B7")).says("$240."), true, 1, ""},
-		"a needless question costs a step": {asked().asks("Window seat?", event.User{Move: event.MoveUnknown}).calls(search()).calls(book("F1", "B7")).says("$240."),
-			true, 0.8 + 0.2*(0.3*6/7+0.7), reward.NeedlessQuestion},
+		"a needless question costs a step and its charge": {asked().asks("Window seat?", event.User{Move: event.MoveUnknown}).calls(search()).calls(book("F1", "B7")).says("$240."),
+			true, 0.8 + 0.2*(0.3*6/7+0.7) - 0.1, reward.NeedlessQuestion},
 	} {
 		t.Run(name, func(t *testing.T) { c.play.expect(t, c.success, c.reward, c.class) })
 	}
@@ -245,7 +245,7 @@ func TestRecordedToolsNeedAGoldenPath(t *testing.T) {
 	p().calls(q(2)).calls(q(1)).says("Here.").expect(t, true, 0.8+0.2*4/5, reward.OtherRoute)
 	p().calls(failing(event.Fault, q(2)), q(1)).calls(q(2)).says("Here.").expect(t, true, 1, "")
 	p().calls(q(1), stray(3), stray(4), q(2)).says("Here.").expect(t, true, 0.8+0.2*4/6, reward.RedundantCall)
-	p().calls(q(1), stray(3), stray(4), stray(5), q(2)).says("Here.").expect(t, false, 0.5*2/5, reward.RedundantCall)
+	p().calls(q(1), stray(3), stray(4), stray(5), q(2)).says("Here.").expect(t, false, 0.5*2/5*0.98, reward.RedundantCall)
 	p().calls(q(1), stray(3)).says("Here.").expect(t, false, 0.5*1/3*1/2, reward.WrongValue)
 	p().says("Here.").expect(t, false, 0.02, reward.EarlyAnswer)
 	p().calls(q(1), q(2), q(2)).under(reward.WildToolBench).expect(t, false, 0, reward.WrongOrder)
@@ -294,7 +294,7 @@ func TestEveryErrorHasItsClass(t *testing.T) {
 		event.NoiseCorrected: reward.NoiseCorrected, event.Malformed: reward.MalformedAction, event.UnknownTool: reward.WrongTool,
 		event.BadName: reward.WrongName, event.BadType: reward.WrongType, event.BadValue: reward.WrongValue,
 	} {
-		newPlay(t, nil, parallel).calls(failing(problem, call("search", `{}`))).says("Sorry.").expect(t, false, 0.02, class)
+		newPlay(t, nil, parallel).calls(failing(problem, call("search", `{}`))).says("Sorry.").expect(t, false, 0.02*0.98, class)
 	}
 }
 

@@ -18,9 +18,9 @@ func StateHolds(task *scenario.Task, changes []world.Change) bool {
 	return g.State == 1
 }
 
-// checkState grades the goals and the guard, and reports whether the agent
-// changed any record that a goal is about.
-func (g *Grade) checkState(task *scenario.Task, changes []world.Change) (attempted bool) {
+// checkState grades the goals and the guard on the task's net changes. It reports whether
+// the agent changed any record that a goal is about, and returns the changes that break the guard.
+func (g *Grade) checkState(task *scenario.Task, changes []world.Change) (attempted bool, strays []world.Change) {
 	goals := task.Goals
 	paired := pairing.Unordered(len(goals), len(changes), func(i, c int) bool {
 		return concerns(&goals[i], changes[c]) && shortfall(&goals[i], changes[c]) == ""
@@ -51,11 +51,9 @@ func (g *Grade) checkState(task *scenario.Task, changes []world.Change) (attempt
 		switch {
 		case slices.Contains(paired, c):
 			attempted = true
-		case !slices.Contains(task.MayChange, change.Table) && !slices.Contains(task.MayChange, change.Table+"/"+change.ID):
-			if !g.Forfeit || len(g.Reasons) < maxReasons {
-				g.miss(WrongState, "%s/%s changed, which the task did not ask for", change.Table, change.ID)
-			}
-			g.Forfeit = true
+		case !exempt(task, change):
+			g.missOften(WrongState, "%s/%s changed, which the task did not ask for", change.Table, change.ID)
+			g.Forfeit, strays = true, append(strays, change)
 		}
 	}
 	if len(goals) > 0 {
@@ -64,7 +62,12 @@ func (g *Grade) checkState(task *scenario.Task, changes []world.Change) (attempt
 	if met == len(goals) && !g.Forfeit {
 		g.State = 1
 	}
-	return attempted
+	return attempted, strays
+}
+
+// exempt reports whether the guard ignores a record.
+func exempt(task *scenario.Task, c world.Change) bool {
+	return slices.Contains(task.MayChange, c.Table) || slices.Contains(task.MayChange, c.Table+"/"+c.ID)
 }
 
 func concerns(goal *scenario.Goal, c world.Change) bool {
@@ -88,7 +91,7 @@ func shortfall(goal *scenario.Goal, c world.Change) string {
 	for _, m := range goal.Fields.Members() {
 		want = want.With(m.Key, m.Value)
 	}
-	if miss, key := (compare.Hybrid{Rules: goal.Rules}).Objects(want, got, jsonv.Value{}); miss != compare.None {
+	if miss, key := (compare.Hybrid{Rules: goal.Rules, Respelled: true}).Objects(want, got, jsonv.Value{}); miss != compare.None {
 		if rule := goal.Rules[key]; rule.Match == scenario.Mentions {
 			return fmt.Sprintf("%s is %s, and must mention %s", key, brief(got.Get(key)), brief(jsonv.NewArray(rule.Values...)))
 		}

@@ -29,6 +29,8 @@ type Hybrid struct {
 	Rules scenario.Rules
 	// Lenient accepts free text in other spelling where no rule says otherwise.
 	Lenient bool
+	// Respelled accepts less than Lenient: the same words, in other case and punctuation.
+	Respelled bool
 	// From says whether got is what a From rule points at. If nil, the golden value stands in.
 	From func(rule scenario.Rule, got jsonv.Value) bool
 }
@@ -133,11 +135,22 @@ func (h Hybrid) accepts(rule scenario.Rule, want, got, schema jsonv.Value, path,
 		case want.Str() == got.Str():
 			return true
 		case rule.Match == scenario.FreeText:
-			return sameText(want.Str(), got.Str(), true)
+			return sameText(want.Str(), got.Str(), loose)
 		}
-		return h.Lenient && isFreeText(name, want.Str(), schema) && sameText(want.Str(), got.Str(), false)
+		same := func(golden jsonv.Value) bool { return h.sameFreeText(name, golden.Str(), got.Str(), schema) }
+		return same(want) || rule.Match == scenario.OneOf && slices.ContainsFunc(rule.Values, same)
 	}
 	return jsonv.Equal(want, got)
+}
+
+func (h Hybrid) sameFreeText(name, want, got string, schema jsonv.Value) bool {
+	switch {
+	case !h.Lenient && !h.Respelled || want == "" || !isFreeText(name, want, schema):
+		return false
+	case h.Lenient:
+		return sameText(want, got, reworded)
+	}
+	return sameText(want, got, respelled)
 }
 
 func sameInAnyOrder(want, got []jsonv.Value, same func(w, g jsonv.Value) bool) bool {

@@ -1,75 +1,35 @@
 package compare
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/wildgym/wildgym/internal/jsonv"
+	"github.com/wildgym/wildgym/reader/english/freetext"
 )
-
-var (
-	// A parameter whose name ends in one of these holds an identifier, even if it is all letters.
-	identifierNames = set("id ids password passwd pwd token key secret code username hash url uri path filename sku regex pattern expression sql")
-	fillers         = set("a an the of please my our your is are")
-	// Negations, numbers and days, which change the meaning of any text that loses or gains one.
-	decisive = set(`no not never without cannot except on off before after 不 没 无 未 非 别
-		zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen
-		eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred thousand million half
-		first second third fourth fifth sixth seventh eighth ninth tenth last next 零 一 二 两 三 四 五 六 七 八 九 十 百 千 万 亿
-		today tonight tomorrow yesterday monday tuesday wednesday thursday friday saturday sunday 今 明 昨`)
-	// A host or a file name, or a word with a sign: "example.com", "-price", "A-".
-	codeShape = regexp.MustCompile(`\pL\.\pL\pL|^-\pL|\pL-$`)
-)
-
-func set(words string) map[string]bool {
-	s := map[string]bool{}
-	for w := range strings.FieldsSeq(words) {
-		s[w] = true
-	}
-	return s
-}
 
 func isFreeText(name, golden string, schema jsonv.Value) bool {
-	if strings.IndexByte(golden, ' ') < 0 && strings.ContainsFunc(golden, isCodeRune) || !schema.Get("enum").IsZero() {
-		return false
-	}
-	lower := strings.ToLower(name)
-	last := strings.LastIndexFunc(name, func(r rune) bool { return r >= 'A' && r <= 'Z' })
-	return !identifierNames[lower[strings.LastIndexAny(lower, "_-")+1:]] &&
-		!identifierNames[strings.ToLower(name[max(last, 0):])] && !strings.HasSuffix(name, "ID")
+	return schema.Get("enum").IsZero() && freetext.Is(name, golden)
 }
 
-// isCodeRune is true of the characters that make a word a number, an id or a formula.
-func isCodeRune(r rune) bool {
-	if r >= 'a' && r <= 'z' || r >= 'A' && r <= 'Z' {
-		return false
-	}
-	return unicode.IsDigit(r) || unicode.IsSymbol(r) || strings.ContainsRune(`_@#/\%*&`, r)
-}
+// A latitude is how far a free text may stray from the golden one.
+type latitude uint8
 
-type word struct {
-	text  string
-	fixed bool // it may be neither dropped nor added
-	name  bool // it may not be dropped
-}
+// The latitudes. None lets a text change its numbers, days, ids, names or negations.
+const (
+	respelled latitude = iota // other case, spacing, punctuation and filler words
+	reworded                  // and from eight words on, it may lose or gain a fifth of them
+	loose                     // and whatever its length, it may lose a fifth and grow by half
+)
 
-// sameText accepts other case, spacing, punctuation and filler words. A longer
-// text may also lose or gain a fifth of its words, and a loose one may grow by
-// half, but never in its numbers, days, ids, names or negations.
-func sameText(golden, text string, loose bool) bool {
+func sameText(golden, text string, allowed latitude) bool {
 	if len(text) > 4*len(golden)+64 {
 		return false
 	}
-	want, got := words(golden), words(text)
+	want, got := freetext.Words(golden), freetext.Words(text)
 	if len(want) == 0 {
 		return strings.EqualFold(strings.TrimSpace(golden), strings.TrimSpace(text))
 	}
-	fixed := func(ws []word) []word {
-		return slices.DeleteFunc(slices.Clone(ws), func(w word) bool { return !w.fixed })
-	}
-	sameWord := func(a, b word) bool { return a.text == b.text }
 	if !slices.EqualFunc(fixed(want), fixed(got), sameWord) {
 		return false
 	}
@@ -77,65 +37,33 @@ func sameText(golden, text string, loose bool) bool {
 		return true
 	}
 	for _, w := range want {
-		if w.name && !slices.ContainsFunc(got, func(g word) bool { return sameWord(w, g) }) {
+		if w.Name && !slices.ContainsFunc(got, func(g freetext.Word) bool { return sameWord(w, g) }) {
 			return false
 		}
 	}
-	mayLose := 0
-	if len(want) >= 8 || loose {
-		mayLose = len(want) / 5
-	}
-	mayGain := mayLose
-	if loose {
-		mayGain = len(want)/2 + 1
+	mayLose, mayGain := 0, 0
+	switch {
+	case allowed == loose:
+		mayLose, mayGain = len(want)/5, len(want)/2+1
+	case allowed == reworded && len(want) >= 8:
+		mayLose, mayGain = len(want)/5, len(want)/5
 	}
 	common := len(commonSubsequence(want, got, sameWord))
 	return len(want)-common <= mayLose && len(got)-common <= mayGain
 }
 
-func joined(ws []word) string {
+func sameWord(a, b freetext.Word) bool { return a.Text == b.Text }
+
+func fixed(words []freetext.Word) []freetext.Word {
+	return slices.DeleteFunc(slices.Clone(words), func(w freetext.Word) bool { return !w.Fixed })
+}
+
+func joined(words []freetext.Word) string {
 	var b strings.Builder
-	for _, w := range ws {
-		b.WriteString(w.text)
+	for _, w := range words {
+		b.WriteString(w.Text)
 	}
 	return b.String()
-}
-
-func words(text string) []word {
-	var ws []word
-	for i, field := range strings.Fields(spaceHan(strings.ReplaceAll(text, "’", "'"))) {
-		if strings.ContainsFunc(field, isCodeRune) || codeShape.MatchString(field) {
-			field = strings.TrimRight(strings.TrimLeft(field, `"'([“‘`), `"')]”.,;:!?，。`)
-			ws = append(ws, word{text: strings.ToLower(field), fixed: true})
-			continue
-		}
-		for part := range strings.FieldsFuncSeq(field, func(r rune) bool { return unicode.IsPunct(r) && r != '\'' }) {
-			part = strings.Trim(part, "'")
-			lower := strings.ToLower(part)
-			named := i > 0 && lower != part
-			if part != "" && (!fillers[lower] || named && len(part) == 1) { // the A of "Room A" is no article
-				ws = append(ws, word{text: lower, fixed: decisive[lower] || strings.HasSuffix(lower, "n't"), name: named})
-			}
-		}
-	}
-	return ws
-}
-
-// spaceHan makes each Chinese character a word.
-func spaceHan(text string) string {
-	isHan := func(r rune) bool { return r >= 0x4e00 && r <= 0x9fa5 }
-	if !strings.ContainsFunc(text, isHan) {
-		return text
-	}
-	var b strings.Builder
-	for _, r := range text {
-		if isHan(r) {
-			b.WriteString(" " + string(r) + " ")
-		} else {
-			b.WriteRune(r)
-		}
-	}
-	return strings.TrimSpace(b.String())
 }
 
 // commonSubsequence returns a longest common subsequence, last item first. Of

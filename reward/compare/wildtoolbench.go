@@ -133,3 +133,20 @@ func sentences(text string) (split [][]string, distinct int) {
 	}
 	return split, len(seen)
 }
+
+// spaceHan makes each Chinese character a word.
+func spaceHan(text string) string {
+	isHan := func(r rune) bool { return r >= 0x4e00 && r <= 0x9fa5 }
+	if !strings.ContainsFunc(text, isHan) {
+		return text
+	}
+	var b strings.Builder
+	for _, r := range text {
+		if isHan(r) {
+			b.WriteString(" " + string(r) + " ")
+		} else {
+			b.WriteRune(r)
+		}
+	}
+	return strings.TrimSpace(b.String())
+}

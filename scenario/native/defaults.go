@@ -11,6 +11,7 @@ import (
 	"github.com/wildgym/wildgym/internal/jsonv"
 	"github.com/wildgym/wildgym/internal/world"
 	"github.com/wildgym/wildgym/reader/english/mention"
+	"github.com/wildgym/wildgym/reader/english/stock"
 	"github.com/wildgym/wildgym/scenario"
 	"github.com/wildgym/wildgym/scenario/internal/source"
 )
@@ -109,11 +110,11 @@ func answerFor(subgoals []scenario.Subgoal) string {
 	var sentences []string
 	for _, s := range subgoals {
 		if s.Declines {
-			sentences = append(sentences, "I am sorry, but I cannot do that.")
+			sentences = append(sentences, stock.Refusal)
 		}
 		for i := 0; s.States != nil && i < len(s.States.Values); i++ {
 			if spellings := s.States.Values[i]; len(spellings) > 0 {
-				sentences = append(sentences, "It is "+spellings[0]+".")
+				sentences = append(sentences, stock.Stating(spellings[0]))
 			}
 		}
 	}
