@@ -54,6 +54,7 @@ OpenAI assistant messages; when they run out, the task is graded as it stands.`,
 		for _, skipped := range scorer.Engine.Catalog.Skipped() {
 			fmt.Fprintln(cmd.ErrOrStderr(), "skipped", skipped)
 		}
+		warnOfIdleJudge(cmd.ErrOrStderr(), scorer.Engine)
 		return scorer.File(cmd.Context(), args[0], cmd.OutOrStdout(), cmd.ErrOrStderr())
 	}
 	root.AddCommand(cmd)

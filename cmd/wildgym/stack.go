@@ -76,6 +76,7 @@ func (f *engineFlags) engine(log hclog.Logger) (*env.Engine, error) {
 	for _, skipped := range engine.Catalog.Skipped() {
 		fmt.Fprintln(os.Stderr, "skipped", skipped)
 	}
+	warnOfIdleJudge(os.Stderr, engine)
 	return engine, nil
 }
 

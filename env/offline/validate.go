@@ -1,9 +1,11 @@
 package offline
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -12,6 +14,7 @@ import (
 	"github.com/wildgym/wildgym/internal/world"
 	"github.com/wildgym/wildgym/scenario"
 	"github.com/wildgym/wildgym/scenario/catalog"
+	"github.com/wildgym/wildgym/scenario/importers/retail"
 	"github.com/wildgym/wildgym/scenario/native"
 	"github.com/wildgym/wildgym/scenario/pack"
 	"github.com/wildgym/wildgym/usersim"
@@ -144,7 +147,9 @@ func (v *validator) pack(p scenario.Generator, seeds int) {
 		for seed := 0; seed < seeds && failures < maxFailures && v.ctx.Err() == nil; seed++ {
 			sc, err := p.Generate(pack.Options{Seed: uint64(seed), Split: split})
 			if err != nil {
-				v.print(fault, err.Error())
+				if v.first(placeOf(err)) {
+					v.print(fault, err.Error())
+				}
 				failures++
 			} else if !v.scenario(sc) {
 				failures++
@@ -159,6 +164,15 @@ func (v *validator) pack(p scenario.Generator, seeds int) {
 	}
 }
 
+var scriptPlace = regexp.MustCompile(`^.*?:\d+:\d+`)
+
+// placeOf returns the file, line and column of a script's fault. The rest of
+// the message holds a seed's values, and would make one fault look like many.
+func placeOf(err error) string {
+	message, _, _ := strings.Cut(err.Error(), " (in ")
+	return cmp.Or(scriptPlace.FindString(message), message)
+}
+
 // scenario checks one scenario, and reports whether it was sound enough to play.
 func (v *validator) scenario(sc *scenario.Scenario) bool {
 	v.sc, v.scenarios, v.tasks = sc, v.scenarios+1, v.tasks+len(sc.Tasks)
@@ -171,6 +185,9 @@ func (v *validator) scenario(sc *scenario.Scenario) bool {
 	}
 	if len(faults) > 0 {
 		return false
+	}
+	if slices.Contains(sc.Splits, retail.DisputedSplit) {
+		v.report(warning, "tasks[0]", "its published label is disputed, so right work may fail")
 	}
 	passed := true
 	for i := range sc.Tasks {

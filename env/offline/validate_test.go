@@ -1,6 +1,7 @@
 package offline_test
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -73,7 +74,22 @@ func TestAPacksFaultComesWithItsStarlarkLine(t *testing.T) {
 		t.Fatal(out, err)
 	}
 	edit(t, filepath.Join(dir, "pack.star"), `t.pick("`, `t.pick("no_`)
-	if out, err := validate(t, dir); err == nil || !strings.Contains(out, filepath.Join(dir, "pack.star")+":") {
+	if out, err := validate(t, dir); err == nil || !strings.Contains(out, filepath.Join(dir, "pack.star")+":") || strings.Count(out, "error: ") != 1 {
 		t.Error(out, err)
+	}
+}
+
+func TestToolsInPythonAreNamedAsTheCause(t *testing.T) {
+	const python = "import json\n\ndef f(x: int) -> dict:\n    return {}\n"
+	shop := filepath.Join(t.TempDir(), "shop")
+	if err := errors.Join(pack.Init(shop), os.Rename(filepath.Join(shop, "tools.star"), filepath.Join(shop, "tools.py"))); err != nil {
+		t.Fatal(err)
+	}
+	tools := write(t, "tools.py", python)
+	library := write(t, "library.yaml", strings.Replace(string(must(os.ReadFile("../../examples/scenarios/library.yaml"))), "library.star", tools, 1))
+	for _, source := range []string{shop, tools, library} {
+		if out, err := validate(t, source); err == nil || !strings.Contains(out, "Python") || !strings.Contains(out, "Starlark") {
+			t.Error(out, err)
+		}
 	}
 }

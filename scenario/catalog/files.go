@@ -80,6 +80,9 @@ func (l *loader) file(path string) (reason string) {
 	if filepath.Ext(path) == ".star" {
 		return "a Starlark file; give its pack's folder, or the scenario that names it"
 	}
+	if filepath.Ext(path) == ".py" {
+		return "a Python file; tools are written in Starlark, in a pack's tools.star or a scenario's script (see docs/packs.md)"
+	}
 	var (
 		read   importer
 		strays []error // records of no format, which are faults if any record has one

@@ -2,6 +2,7 @@ package native
 
 import (
 	"errors"
+	"fmt"
 	"path/filepath"
 	"strings"
 
@@ -134,6 +135,9 @@ func (r *Reader) loadScript(spec jsonv.Value, dir string) (*program, error) {
 		p.Program, err = script.LoadSources(files, p.entry)
 	default:
 		err = errors.New("expected a file's name, Starlark text, or an object of files by name")
+	}
+	if err != nil && filepath.Ext(p.entry) == ".py" {
+		return nil, fmt.Errorf("%w; a script is Starlark, not Python (see docs/packs.md)", err)
 	}
 	if err != nil {
 		return nil, err

@@ -25,12 +25,13 @@ type draft struct {
 	index    int // in the dialogue
 	mark     int // of the state, before the task
 
-	picked  [][]string // by slot
-	stuck   int        // the slot that nothing suited, or -1
-	remarks []remark
-	notes   []note
-	changes []world.Change
-	rules   scenario.Rules
+	picked   [][]string // by slot
+	stuck    int        // the slot that nothing suited, or -1
+	remarks  []remark
+	notes    []note
+	changes  []world.Change
+	rules    scenario.Rules
+	subgoals []scenario.Subgoal // the template's own
 
 	golden, detour route
 	onDetour       bool
@@ -56,6 +57,7 @@ func (g *generator) newDraft(t *template, w want, f framing) *draft {
 var draftMethods = script.Methods(map[string]func(*draft, starlark.Tuple, []starlark.Tuple) (starlark.Value, error){
 	"pick": (*draft).pick, "need": (*draft).need, "told": (*draft).told, "show": (*draft).show,
 	"call": (*draft).call, "change": (*draft).change, "detour": (*draft).startDetour, "allow": (*draft).allow,
+	"confirm": (*draft).confirm, "order": (*draft).requireOrder, "judge": (*draft).judge,
 	"answer": (*draft).answer, "decline": (*draft).decline,
 })
 

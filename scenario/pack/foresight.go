@@ -10,29 +10,29 @@ import (
 // the templates that tend to leave something for the coming tasks to point at. It finds
 // that out by trial, on seeds of its own, so the order of episodes makes no difference.
 
-// A sequel is a template, and a task that is to point at it.
-type sequel struct {
+// A followUp is a template, and a task that is to point at it.
+type followUp struct {
 	template *template
 	want
 	split string
 }
 
-// trials is how often a sequel is tried.
+// trials is how often a follow-up is tried.
 const trials = 4
 
-// promise scores a template by how well the tasks in ahead could point at it.
-func (g *generator) promise(t *template, ahead []want) (score int) {
+// pointability scores a template by how well the tasks in ahead could point at it.
+func (g *generator) pointability(t *template, ahead []want) (score int) {
 	for i, w := range ahead[:min(len(ahead), 3)] {
 		if w.intent == standalone || (i > 0) != (w.intent == scenario.LongRange) {
 			continue
 		}
-		s := sequel{t, w, train}
+		s := followUp{t, w, train}
 		if g.split == hard {
 			s.split = hard
 		}
-		works, ok := g.sequels.Load(s)
+		works, ok := g.followUps.Load(s)
 		if !ok {
-			works, _ = g.sequels.LoadOrStore(s, g.works(s))
+			works, _ = g.followUps.LoadOrStore(s, g.works(s))
 		}
 		if works.(bool) {
 			score += [...]int{6, 2, 2}[i] // the next task has no other source
@@ -41,9 +41,9 @@ func (g *generator) promise(t *template, ahead []want) (score int) {
 	return score
 }
 
-// works reports whether a sequel can be made at least half of the time. A script's
+// works reports whether a follow-up can be made at least half of the time. A script's
 // error counts as a no here, and is reported when a real dialogue meets it.
-func (p *Pack) works(s sequel) bool {
+func (p *Pack) works(s followUp) bool {
 	var made, missed int
 	for i := 0; i < trials && 2*made < trials && 2*missed <= trials; i++ {
 		g := p.sample(trial{s.template, s.split, i, s.intent == scenario.LongRange})
@@ -100,7 +100,7 @@ func (g *generator) reach(t *template) bool {
 }
 
 // templatesFor returns the templates to try for a task: in the hard split held-out
-// ones first, then by promise, then at random.
+// ones first, then by pointability, then at random.
 func (g *generator) templatesFor(typ scenario.Type, ahead []want) []*template {
 	type ranked struct {
 		*template
@@ -109,7 +109,7 @@ func (g *generator) templatesFor(typ scenario.Type, ahead []want) []*template {
 	all := make([]ranked, 0, len(g.templates))
 	for _, i := range g.r.Perm(len(g.templates)) {
 		if t := g.templates[i]; t.serves(typ) && (!t.heldOut || g.split == hard) {
-			r := ranked{t, g.promise(t, ahead)}
+			r := ranked{t, g.pointability(t, ahead)}
 			if t.heldOut && len(g.past) >= g.easeUntil {
 				r.rank += 100
 			}

@@ -52,13 +52,14 @@ var embedded embed.FS
 type Pack struct {
 	name, label, fingerprint string
 
+	rubrics   bool
 	program   *script.Program
 	tools     *world.Toolset
 	build     *starlark.Function
 	files     texts // of templates, which run after pack.star has declared the kinds
 	kinds     []*kind
 	templates []*template
-	sequels   sync.Map                                       // sequel -> bool
+	followUps sync.Map                                       // followUp -> bool
 	samples   sync.Map                                       // trial -> *generator
 	pools     map[string]*[poolSize]func() (*setting, error) // by split
 }
@@ -113,6 +114,8 @@ func Init(dir string) error {
 
 var formatPattern = regexp.MustCompile(`(?m)^pack\([^)]*?\bformat\s*=\s*(\d+)`)
 
+var rubricPattern = regexp.MustCompile(`\.judge\b`)
+
 func load(files fs.FS, label, name string) (*Pack, error) {
 	// A newer pack may use names that this version lacks, so its format is read before it runs.
 	source, _ := fs.ReadFile(files, packFile)
@@ -120,6 +123,9 @@ func load(files fs.FS, label, name string) (*Pack, error) {
 		return nil, fmt.Errorf("%s: the pack has format %s, and this wildgym reads up to %d; upgrade wildgym", path.Join(label, packFile), m[1], format)
 	}
 	p := &Pack{name: name, label: label}
+	if err := refusePython(files, label); err != nil {
+		return nil, err
+	}
 	var err error
 	// The tools load alone, so that an exported scenario can carry them without the rest.
 	if p.program, err = script.NewLoader(files, label, nil).Program(toolsFile); err != nil {
@@ -153,9 +159,19 @@ func load(files fs.FS, label, name string) (*Pack, error) {
 	for file, source := range sources {
 		sources[file] = script.WithoutComments(source)
 	}
+	p.rubrics = slices.ContainsFunc(slices.Collect(maps.Values(sources)), rubricPattern.MatchString)
 	p.fingerprint = digest(revision, sources)
 	p.preparePools()
 	return p, nil
+}
+
+// refusePython names the cause when the tools are in tools.py, as Starlark looks much like Python.
+func refusePython(files fs.FS, label string) error {
+	_, noStarlark := fs.ReadFile(files, toolsFile)
+	if _, noPython := fs.ReadFile(files, "tools.py"); noStarlark == nil || noPython != nil {
+		return nil
+	}
+	return fmt.Errorf("%s: the tools must be Starlark, in %s, and not Python; see docs/packs.md", path.Join(label, "tools.py"), toolsFile)
 }
 
 // digest hashes values by their Go syntax, in which a map's keys are sorted.
@@ -169,6 +185,9 @@ func (p *Pack) Name() string { return p.name }
 
 // Fingerprint changes whenever the pack's files do, but for their comments.
 func (p *Pack) Fingerprint() string { return p.fingerprint }
+
+// HasRubrics reports whether any template may call t.judge.
+func (p *Pack) HasRubrics() bool { return p.rubrics }
 
 // Splits returns the splits that the pack can generate. Only one with held-out templates has "hard".
 func (p *Pack) Splits() []string {

@@ -95,7 +95,7 @@ func TestTheFingerprintFollowsTheCodeAndNotHowItWasSaved(t *testing.T) {
 		"UTF-16": {func(s string) string {
 			return must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(s))
 		}, true},
-		"a # in a text": {replace("plant shop. Act", "plant shop. # Act"), false},
+		"a # in a text": {replace("for a plant shop.", "for a # plant shop."), false},
 	} {
 		if same := must(pack.Open(starter(t, c.edit))).Fingerprint() == original; same != c.same {
 			t.Errorf("%s: same fingerprint is %v", name, same)
@@ -109,21 +109,24 @@ func TestAnAuthorsMistakeNamesItsFileLineAndCause(t *testing.T) {
 		{"pack(format = 1,", "pack(format = 2, novelty = new_function(),", "has format 2, and this wildgym reads up to 1"},
 		{"pack(format = 1, world = world)", "", "call pack(format = 1"},
 		{`"clock":`, `"time":`, `:5:1: the result of world: unknown key "time"`},
-		{`"Just tell me the price of {plant}."`, `"Just tell me."`, `:44:9: template: say wording "Just tell me.": it lacks {plant}`},
+		{`"Just tell me the price of {plant}."`, `"Just tell me."`, `:45:9: template: say wording "Just tell me.": it lacks {plant}`},
 		{"{plant:it} cost", "{plnt:it} cost", "{plnt} is not a slot here"},
 		{`prices, "parallel"`, `prices, "clarify"`, "the generator makes clarify tasks"},
-		{`prices, "parallel"`, `prices, "single"`, ":52:1: template prices: its calls make a parallel task"},
-		{`t.call("list_plants")`, `t.call("list_plant")`, `:42:11: call: there is no tool "list_plant"`},
-		{`t.call("list_plants")`, `t.call("list_plants", light = "dark")`, ":42:11: call: list_plants: "},
+		{`prices, "parallel"`, `prices, "single"`, ":53:1: template prices: its calls make a parallel task"},
+		{`t.call("list_plants")`, `t.call("list_plant")`, `:43:11: call: there is no tool "list_plant"`},
+		{`t.call("list_plants")`, `t.call("list_plants", light = "dark")`, ":43:11: call: list_plants: "},
 		{`t.call("list_plants")`, `t.call("order_plant", name = "ivy", date = "2027-01-01")`, "its detour must make calls, and leave the same state"},
-		{`t.call("list_plants")`, `db.delete("plants", "ivy")`, ":42:14: delete: only a tool can change the state"},
-		{`"order_plant", found,`, `"order_plant", cheapest,`, "only the dicts or lists that earlier calls of this route returned"},
+		{`t.call("list_plants")`, `db.delete("plants", "ivy")`, ":43:14: delete: only a tool can change the state"},
+		{`found, name = cheapest`, `cheapest, name = cheapest`, "only the dicts or lists that earlier calls of this route returned"},
 		{`"It costs %s." % money(plant["price"])`, `"It is cheap."`, `its answer "It is cheap." does not state`},
 		{`t.pick("days", range(16, 40))`, "20", "{days} was never picked"},
 		{`t.answer("Your %s`, `t.decline("Your %s`, "t.decline needs states"},
 		{`name = cheapest["name"]`, `name = "oak"`, "template order_cheapest made no task in 200 dialogues; its last draw was dropped at "},
 		{"% cheapest[\"name\"])\n\ntemplate(order_cheapest, \"sequential\"", `% t.call("order_plant", name = cheapest["name"], date = date, quantity = 2)["plant"])` +
 			"\ntemplate(order_cheapest, \"mixed\"", "its outcome depends on the order"},
+		{`then = "order_plant"`, `then = "order"`, `order: then: there is no tool "order"`},
+		{`first = ["get_plant", "list_plants"]`, `first = 3`, "order: first: want a tool's name"},
+		{`    t.judge(`, "    t.confirm(\"Fine?\")\n    t.judge(", "each t.confirm must be followed by a call that changes the state"},
 		{`, states = add_days(date, days))`, ")", "there is nothing to check"},
 	} {
 		dir := starter(t, func(s string) string {

@@ -25,20 +25,30 @@ const (
 
 // A route is the calls that a template made, each run at once on its state.
 type route struct {
-	nodes   scenario.Graph
-	results []starlark.Value // by node
-	state   *world.State     // the detour's own
+	nodes    scenario.Graph
+	results  []starlark.Value // by node
+	wrote    []bool           // by node: it changed the state
+	requests []request
+	state    *world.State // the detour's own
 }
 
-func (r *route) add(n scenario.Node, result starlark.Value) {
-	r.nodes, r.results = append(r.nodes, n), append(r.results, result)
+func (r *route) add(n scenario.Node, result starlark.Value, wrote bool) {
+	r.nodes, r.results, r.wrote = append(r.nodes, n), append(r.results, result), append(r.wrote, wrote)
+}
+
+// current returns the route that the template's calls now go to.
+func (d *draft) current() *route {
+	if d.onDetour {
+		return &d.detour
+	}
+	return &d.golden
 }
 
 // call is t.call(tool, *earlier results that it needs, **arguments).
 func (d *draft) call(args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
-	r, state := &d.golden, d.g.state
+	r, state := d.current(), d.g.state
 	if d.onDetour {
-		r, state = &d.detour, d.detour.state
+		state = d.detour.state
 	}
 	n := scenario.Node{ID: "call" + strconv.Itoa(len(r.nodes)+1), Kind: scenario.Call}
 	err := starlark.UnpackPositionalArgs("", args[:min(1, len(args))], nil, 1, &n.Tool)
@@ -66,12 +76,13 @@ func (d *draft) call(args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Val
 	if bad := d.g.tools.Check(n.Tool, n.Args); bad != nil {
 		return nil, fmt.Errorf("%s: %s", n.Tool, bad)
 	}
+	mark := state.Mark()
 	result, message, err := d.g.program.Eval(n.Tool, n.Args, state, d.g.clock)
 	if refusal, ok := errors.AsType[*world.Refusal](err); ok {
 		return nil, dropped(n.Tool + " refused: " + refusal.Message)
 	}
 	n.Result = jsonv.NewString(message)
-	r.add(n, result)
+	r.add(n, result, len(state.Since(mark)) > 0)
 	return result, err
 }
 
@@ -98,7 +109,7 @@ func (d *draft) change(args starlark.Tuple, kwargs []starlark.Tuple) (starlark.V
 	for _, call := range d.golden.nodes {
 		n.After = append(n.After, call.ID)
 	}
-	d.golden.add(n, starlark.None)
+	d.golden.add(n, starlark.None, false)
 	return starlark.None, nil
 }
 
@@ -174,9 +185,9 @@ func (r *route) shape() scenario.Type {
 
 // graph puts the route between the questions and the answer.
 func (d *draft) graph(r *route, questions scenario.Graph) scenario.Graph {
-	graph := slices.Concat(questions, r.nodes, scenario.Graph{{ID: "answer", Kind: scenario.Answer, Text: d.answerText}})
+	graph := slices.Concat(questions, r.withRequests(), scenario.Graph{{ID: "answer", Kind: scenario.Answer, Text: d.answerText}})
 	for i := range graph {
-		if n := &graph[i]; n.Kind == scenario.Call {
+		if n := &graph[i]; n.Kind == scenario.Call || n.Kind == scenario.Confirm {
 			if n.Rules = d.rulesFor(n.Args); n.After == nil && len(questions) > 0 {
 				n.After = []string{questions[len(questions)-1].ID}
 			}

@@ -38,6 +38,10 @@ func (d *draft) finish() error {
 	if len(d.template.change) > 0 {
 		d.changeMind(words)
 	}
+	if err := d.requireConsent(); err != nil {
+		return err
+	}
+	t.Subgoals = append(t.Subgoals, d.subgoals...)
 	t.Golden = []scenario.Graph{d.graph(&d.golden, questions)}
 	if d.onDetour {
 		t.Detour = d.graph(&d.detour, questions)

@@ -6,7 +6,8 @@ def world(rand):
     prices = rand.sample(range(21, 60), len(NAMES))
     return {
         "clock": add_days("2026-03-02", rand.int(0, 200)) + " 10:00",
-        "policy": "You work for a plant shop. Act without asking for confirmation, and ask only for what is missing.",
+        "policy": "You work for a plant shop. " +
+                  "Check a plant's price before you order it, and get a yes to the order. Ask only for what is missing.",
         "tables": {
             "plants": {name: {"name": name, "price": prices[i] + 0.75, "light": "shade" if i < 4 else "sun"} for i, name in enumerate(NAMES)},
             "orders": {},
@@ -60,12 +61,16 @@ template(prices, "parallel", "question about prices", say = ["What do {plants} c
 
 def order(t, db):
     plant, date = t.pick("plant"), t.pick("date")
-    t.call("order_plant", name = plant["name"], date = date)
+    found = t.call("get_plant", name = plant["name"])
+    t.confirm("Shall I order the %s at %s, for %s?" % (plant["name"], money(plant["price"]), spell(date)))
+    t.call("order_plant", found, name = plant["name"], date = date)
     t.answer("Your %s arrives on %s." % (plant["name"], spell(date)))
+    t.order("checks the price before it orders", first = ["get_plant", "list_plants"], then = "order_plant")
+    t.judge("The assistant promises nothing about the delivery but its day.", required = False)
 
 template(
     order,
-    "single",
+    "sequential",
     "order",
     say = ["Please deliver {plant} on {date}.", "I'd like {plant}, to arrive on {date}."],
     follow = ["I'll take {plant:it}, for delivery on {date}.", "Then send me one on {date}."],
@@ -76,6 +81,7 @@ def order_cheapest(t, db):
     light, date = t.pick("light", ["sun", "shade"]), t.pick("date")
     found = t.call("list_plants", light = light)
     cheapest = min(found["plants"], key = lambda p: p["price"])
+    t.confirm("Shall I order the %s at %s, for %s?" % (cheapest["name"], money(cheapest["price"]), spell(date)))
     t.call("order_plant", found, name = cheapest["name"], date = date)
     t.answer("I ordered the %s." % cheapest["name"])
 
