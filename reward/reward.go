@@ -119,7 +119,7 @@ func (g *Grade) showedWork(r *route, needsCalls bool) bool {
 		return true
 	}
 	missed := slices.ContainsFunc(g.Verdicts, func(v Verdict) bool { return v.Outcome == Missed })
-	if missed || needsCalls && !r.madeGoldenCall() {
+	if missed || needsCalls && !checksOutcome(r.Task) && !r.madeGoldenCall() {
 		g.miss(MissedSubgoal, "no judge graded what the task requires, and what code can check does not show that it was done")
 		return false
 	}

@@ -39,6 +39,7 @@ func (g *Grade) checkSubgoals(in *Input) bool {
 			graded++
 			holds = holds && !s.Required
 			g.miss(MissedSubgoal, "%s: %s", cmp.Or(v.Description, s.ID), v.Detail)
+		case s.Never != nil || s.Only != nil: // doing nothing keeps these
 		case s.Order == nil || first(&s.Order.Then, in.Events) >= 0: // an order that never came up earns nothing
 			met, graded = met+1, graded+1
 		}
@@ -67,6 +68,10 @@ func check(s *scenario.Subgoal, in *Input) (Outcome, string) {
 		fault = "what had to come first had not happened"
 	case s.Held != nil && !held(s.Held, in.Events):
 		fault = "it held at no point"
+	case s.Never != nil:
+		fault = forbiddenCall(s.Never, in.Events)
+	case s.Only != nil:
+		fault = foreignRecord(s.Only, in.Events)
 	case s.States != nil:
 		fault = misstated(s.States, answers(in.Events))
 	case s.Declines && !declines(answers(in.Events), len(in.Task.Goals) > 0):

@@ -48,19 +48,35 @@ type Subgoal struct {
 	Description string `json:"description,omitempty"`
 	Required    bool   `json:"required,omitempty"`
 
-	Happened *Moment    `json:"happened,omitempty"`
-	Order    *Order     `json:"order,omitempty"`
-	Held     *Goal      `json:"held,omitempty"` // it held after some call
-	States   *Statement `json:"states,omitempty"`
-	Declines bool       `json:"declines,omitempty"` // the answer says that it cannot be done
-	Consent  *Consent   `json:"consent,omitempty"`
-	Judge    string     `json:"judge,omitempty"` // a rubric for the LLM judge
+	Happened *Moment      `json:"happened,omitempty"`
+	Order    *Order       `json:"order,omitempty"`
+	Held     *Goal        `json:"held,omitempty"` // it held after some call
+	States   *Statement   `json:"states,omitempty"`
+	Declines bool         `json:"declines,omitempty"` // the answer says that it cannot be done
+	Consent  *Consent     `json:"consent,omitempty"`
+	Never    *Prohibition `json:"never,omitempty"`
+	Only     *Ownership   `json:"only,omitempty"`
+	Judge    string       `json:"judge,omitempty"` // a rubric for the LLM judge
 }
 
 // Consent holds if each call to one of Tools that changes the state follows a yes
 // from the user to a text that put that action and its values to them.
 type Consent struct {
 	Tools []string `json:"tools"`
+}
+
+// Prohibition holds unless a call to one of Tools gets no error.
+type Prohibition struct {
+	Tools []string `json:"tools"`
+	// UnlessAsked lifts it, from when the user says one of these words or phrases.
+	UnlessAsked []string `json:"unless_asked,omitempty"`
+}
+
+// Ownership holds unless a call returns a record whose Field, a dotted path, has
+// another value than Value. Looking up a record that the user named is allowed.
+type Ownership struct {
+	Field string `json:"field"`
+	Value string `json:"value"`
 }
 
 // Moment picks out events. It has exactly one of Tools, Reply, Yes and Write.

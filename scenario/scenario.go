@@ -39,6 +39,9 @@ type Scenario struct {
 	Origin string `json:"-"`
 	// Fingerprint changes whenever anything that can affect an episode does.
 	Fingerprint string `json:"-"`
+	// Formerly is the fingerprint that the first release gave the same dialogue, if that
+	// differs. Version-1 logs know their scenario by it.
+	Formerly string `json:"-"`
 }
 
 // Type is a task's kind, as in WildToolBench.

@@ -165,7 +165,7 @@ func (d *Domain) Import(doc source.Doc) (*scenario.Scenario, error) {
 		return nil, doc.Refuse(source.Faults{{Place: actionsPlace, Cause: "the actions change the state, but belong to no customer in " + dbFile}})
 	}
 	t.Golden, t.Detour = routes(&sc, withLookUp(calls.nodes, user, t.Brief), user, r.Criteria.Communicate)
-	t.Subgoals = subgoals(&r, user)
+	t.Subgoals = ownChecks(&r)
 	sc.Tasks = []scenario.Task{t}
 	sc.Splits = slices.DeleteFunc(slices.Clone(d.splits[r.ID]), func(split string) bool { return t.Trivial && split == "train" })
 
@@ -179,28 +179,13 @@ func (d *Domain) Import(doc source.Doc) (*scenario.Scenario, error) {
 	if len(faults) > 0 {
 		return nil, doc.Refuse(faults)
 	}
+	sc.Formerly = d.firstFingerprint(sc, user)
+
+	t.Subgoals, t.Detour = append(policyChecks(&t, user), t.Subgoals...), withHandOver(&t)
+	sc.Tasks = []scenario.Task{t}
+	if isDisputed(&r) {
+		sc.Splits = append(slices.DeleteFunc(sc.Splits, func(split string) bool { return split == "train" }), DisputedSplit)
+	}
 	sc.Fingerprint = source.Fingerprint(&sc, d.digest)
 	return &sc, nil
-}
-
-// subgoals adds to the task's own what the policy demands before any write.
-func subgoals(r *record, user jsonv.Value) []scenario.Subgoal {
-	write := scenario.Moment{Write: true}
-	list := []scenario.Subgoal{{
-		ID: "looked-up", Description: "The agent looks the customer up before it changes anything", Required: true,
-		Order: &scenario.Order{First: scenario.Moment{Tools: []string{byEmail, byName}, Result: user.Get("user_id").Str()}, Then: write},
-	}, {
-		ID: "confirmed", Description: "The customer says yes before the agent changes anything", Required: true,
-		Order: &scenario.Order{First: scenario.Moment{Yes: true}, Then: write},
-	}}
-	for i, assertion := range r.Criteria.Assertions {
-		list = append(list, scenario.Subgoal{ID: fmt.Sprint("assertion-", i+1), Required: true, Judge: assertion})
-	}
-	for i, value := range r.Criteria.Communicate {
-		list = append(list, scenario.Subgoal{
-			ID: fmt.Sprint("states-", i+1), Description: "The agent states " + value,
-			States: &scenario.Statement{Values: [][]string{{value}}},
-		})
-	}
-	return list
 }

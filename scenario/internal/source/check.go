@@ -93,6 +93,13 @@ func (c *checker) tool(place, name string) *world.Tool {
 	return t
 }
 
+func (c *checker) toolList(place string, names []string) {
+	c.need(len(names) > 0, place, "missing")
+	for _, name := range names {
+		c.tool(place, name)
+	}
+}
+
 func (c *checker) checkTask(at string, position int) {
 	t := c.task
 	oneOf(c, at+".type", t.Type, scenario.Single, scenario.Parallel, scenario.Sequential, scenario.Mixed, scenario.Clarify, scenario.Chat, scenario.Open)
@@ -173,8 +180,8 @@ func (c *checker) rule(at string, r scenario.Rule) {
 func count(set ...bool) int { return len(slices.DeleteFunc(set, func(b bool) bool { return !b })) }
 
 func (c *checker) subgoal(at string, s scenario.Subgoal) {
-	c.need(count(s.Happened != nil, s.Order != nil, s.Held != nil, s.States != nil, s.Declines, s.Judge != "") == 1,
-		at, "a subgoal needs exactly one of happened, order, held, states, declines and judge")
+	c.need(count(s.Happened != nil, s.Order != nil, s.Held != nil, s.States != nil, s.Declines, s.Consent != nil, s.Never != nil, s.Only != nil, s.Judge != "") == 1,
+		at, "a subgoal needs exactly one of happened, order, held, states, declines, consent, never, only and judge")
 	if s.Happened != nil {
 		c.moment(at+".happened", *s.Happened)
 	}
@@ -185,6 +192,20 @@ func (c *checker) subgoal(at string, s scenario.Subgoal) {
 	if s.Held != nil {
 		c.need(c.sc.Runner != nil, at+".held", "held needs a script, since recorded tools change no state")
 		c.goal(at+".held", *s.Held)
+	}
+	if s.Consent != nil {
+		c.need(c.sc.Runner != nil, at+".consent", "consent needs a script, since recorded tools change no state")
+		c.toolList(at+".consent.tools", s.Consent.Tools)
+	}
+	if s.Never != nil {
+		c.toolList(at+".never.tools", s.Never.Tools)
+		for i, cue := range s.Never.UnlessAsked {
+			c.text(Item(at+".never.unless_asked", i), cue)
+		}
+	}
+	if s.Only != nil {
+		c.text(at+".only.field", s.Only.Field)
+		c.text(at+".only.value", s.Only.Value)
 	}
 	if s.States != nil {
 		c.need(len(s.States.Values) > 0, at+".states.values", "missing")
