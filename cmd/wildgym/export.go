@@ -38,7 +38,10 @@ func exportSFT() *cobra.Command {
 	}
 	forOpenAI := cmd.Flags().Bool("openai", false, "write only messages and a tools array, as OpenAI's fine-tuning takes them")
 	return fromRuns(cmd, 0.8, "no episode earned --min-reward", func(x *export.Exporter, paths []string) (export.Counts, error) {
-		return x.SFT(cmd.Context(), run.Read(cmd.ErrOrStderr(), paths...), *forOpenAI)
+		if x.ForOpenAI = *forOpenAI; x.ForOpenAI && x.ForTRL {
+			return export.Counts{}, errors.New("give --openai or --trl, not both")
+		}
+		return x.SFT(cmd.Context(), run.Read(cmd.ErrOrStderr(), paths...))
 	})
 }
 
@@ -64,6 +67,8 @@ func fromRuns(cmd *cobra.Command, minReward float64, none string, write func(*ex
 	fs.SortFlags = false
 	output := addOutputFlags(cmd)
 	fs.Float64Var(&x.MinReward, "min-reward", minReward, "the least reward of a conversation to learn from")
+	fs.BoolVar(&x.OnlySuccess, "only-success", false, "learn only from conversations in which every task succeeded")
+	fs.BoolVar(&x.ForTRL, "trl", false, "write lines that TRL's SFTTrainer or DPOTrainer takes as they are")
 	fs.StringSliceVar(&x.Levels, "noise", nil, "re-render each conversation at `LEVEL,...`, or all; this needs the run's --scenarios or --server")
 	server := addServerFlags(fs)
 	cmd.Args = cobra.MinimumNArgs(1)
@@ -98,6 +103,8 @@ func fromRuns(cmd *cobra.Command, minReward float64, none string, write func(*ex
 				fmt.Fprintf(cmd.ErrOrStderr(), "re-renderings left out, as a mistake or a reward would differ at that level: %d\n", n.Diverged)
 			} else if n.Read == n.Failed {
 				return errors.New("nothing to export: the run holds no graded episode")
+			} else if n.Written == 0 && x.OnlySuccess {
+				return errors.New("nothing to export: " + none + ", and with --only-success every task must succeed")
 			} else if n.Written == 0 {
 				return errors.New("nothing to export: " + none)
 			}

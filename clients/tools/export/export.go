@@ -21,6 +21,10 @@ type Exporter struct {
 	Out io.Writer
 	// MinReward is the least that an SFT episode, or a pair's chosen one, must earn.
 	MinReward float64
+	// OnlySuccess demands of those that every task is a success.
+	OnlySuccess bool
+	// ForOpenAI and ForTRL give lines the form that those trainers take as it is.
+	ForOpenAI, ForTRL bool
 	// Levels, if any, are the noise levels at which to re-render each trajectory,
 	// on a Client that has the run's scenarios.
 	Levels []string

@@ -19,18 +19,27 @@ func (x *Exporter) Pairs(ctx context.Context, episodes iter.Seq2[*run.Episode, e
 		chosen, rejected := extremes(open[group])
 		delete(open, group)
 		const rounding = 1e-9
-		if gap := *chosen.Reward - *rejected.Reward; gap < rounding || gap < minGap-rounding || *chosen.Reward < x.MinReward {
+		if gap := *chosen.Reward - *rejected.Reward; gap < rounding || gap < minGap-rounding || !x.isGoodEnough(chosen) {
 			return nil
 		}
 		return x.render(ctx, []*run.Episode{chosen, rejected}, func(shown []*run.Episode) error {
-			return x.write(pairLine(shown[0], shown[1]))
+			if !x.ForTRL {
+				return x.write(pairLine(shown[0], shown[1]))
+			}
+			line, err := trlPairLine(shown[0], shown[1])
+			if line == nil {
+				return err
+			}
+			return x.write(line)
 		})
 	}
 	err := x.each(ctx, episodes, func(e *run.Episode) error {
 		if len(e.StepRewards) == 0 {
 			return nil // the policy never spoke
 		}
-		e.Traces = ""
+		if !x.ForTRL {
+			e.Traces = ""
+		}
 		if open[e.Group()] = append(open[e.Group()], e); len(open[e.Group()]) < e.GroupSize {
 			return nil
 		}
@@ -70,6 +79,6 @@ func pairLine(chosen, rejected *run.Episode) any {
 		Tools          string        `json:"tools"`
 	}{
 		sourceOf(chosen), score(*chosen.Reward), score(*rejected.Reward), chosen.Messages[:chosen.Opening],
-		spoken(chosen)[chosen.Opening:], spoken(rejected)[rejected.Opening:], chosen.Tools,
+		spoken(chosen)[chosen.Opening:], spoken(rejected)[rejected.Opening:], toolsOf(chosen),
 	}
 }

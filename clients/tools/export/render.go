@@ -58,7 +58,23 @@ func asShown(e *run.Episode) *run.Episode {
 	for _, m := range chat.Messages {
 		shown.Messages = append(shown.Messages, run.Message{Role: m.Role, Content: m.Content})
 	}
-	return &shown
+	return withReasoning(&shown, e)
+}
+
+// withReasoning gives the assistant's messages in one rendering of an episode the reasoning that they have in another.
+func withReasoning(to, from *run.Episode) *run.Episode {
+	var thoughts []string
+	for _, m := range from.Messages {
+		if m.Role == "assistant" {
+			thoughts = append(thoughts, m.Reasoning)
+		}
+	}
+	for i, m := range to.Messages {
+		if m.Role == "assistant" && len(thoughts) > 0 {
+			to.Messages[i].Reasoning, thoughts = thoughts[0], thoughts[1:]
+		}
+	}
+	return to
 }
 
 // at replays an episode at a noise level. It returns nil if it goes otherwise there,

@@ -1,28 +1,42 @@
 package export
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"iter"
+	"slices"
 
 	"github.com/wildgym/wildgym/clients/tools/run"
+	pb "github.com/wildgym/wildgym/proto/wildgym/v1"
 )
 
-// SFT writes the conversation of each episode that earned enough. With forOpenAI
-// a line has only what OpenAI's fine-tuning takes.
-func (x *Exporter) SFT(ctx context.Context, episodes iter.Seq2[*run.Episode, error], forOpenAI bool) (Counts, error) {
+// SFT writes the conversation of each episode that earned enough.
+func (x *Exporter) SFT(ctx context.Context, episodes iter.Seq2[*run.Episode, error]) (Counts, error) {
 	line := sftLine
-	if forOpenAI {
+	switch {
+	case x.ForOpenAI:
 		line = openAILine
+	case x.ForTRL:
+		line = trlLine
 	}
 	err := x.each(ctx, episodes, func(e *run.Episode) error {
-		if *e.Reward < x.MinReward || len(e.StepRewards) == 0 {
+		if !x.isGoodEnough(e) || len(e.StepRewards) == 0 {
 			return nil
 		}
 		return x.render(ctx, []*run.Episode{e}, func(shown []*run.Episode) error { return x.write(line(shown[0])) })
 	})
 	return x.counts, err
 }
+
+// isGoodEnough reports whether an episode is one to learn from.
+func (x *Exporter) isGoodEnough(e *run.Episode) bool {
+	failed := func(g *pb.Grade) bool { return !g.Success }
+	return *e.Reward >= x.MinReward && (!x.OnlySuccess || !slices.ContainsFunc(e.Grades, failed))
+}
+
+// toolsOf returns a JSON array, which is empty in a raw format: the system message has the tools.
+func toolsOf(e *run.Episode) string { return cmp.Or(e.Tools, "[]") }
 
 // spoken returns the conversation up to the policy's last message: there is
 // nothing to learn from what follows it.
@@ -42,7 +56,7 @@ func sftLine(e *run.Episode) any {
 		Opening  int           `json:"opening"`
 		Messages []run.Message `json:"messages"`
 		Tools    string        `json:"tools"`
-	}{sourceOf(e), e.Member, score(*e.Reward), e.Opening, spoken(e), e.Tools}
+	}{sourceOf(e), e.Member, score(*e.Reward), e.Opening, spoken(e), toolsOf(e)}
 }
 
 func openAILine(e *run.Episode) any {

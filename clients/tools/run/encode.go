@@ -93,6 +93,8 @@ func typedColumns(e *Episode) columns {
 		len(e.Messages) > 0,
 		slices.ContainsFunc(e.Messages, func(m Message) bool { return len(m.ToolCalls) > 0 }),
 		slices.ContainsFunc(e.Messages, func(m Message) bool { return m.ToolCallID != "" }),
+		slices.ContainsFunc(e.Messages, func(m Message) bool { return m.Reasoning != "" }),
+		slices.ContainsFunc(e.Messages, func(m Message) bool { return m.Signatures != "" }),
 		len(e.UserTurns) > 0,
 		slices.ContainsFunc(e.UserTurns, func(u UserTurn) bool { return len(u.Rejections) > 0 }),
 		len(e.StepRewards) > 0,
