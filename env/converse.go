@@ -7,45 +7,24 @@ import (
 	"github.com/wildgym/wildgym/internal/event"
 	"github.com/wildgym/wildgym/reward"
 	"github.com/wildgym/wildgym/scenario"
-	"github.com/wildgym/wildgym/usersim"
+	"github.com/wildgym/wildgym/usersim/director"
 )
 
 const emptyMessageError = "[Error: your message was empty. Call a tool, or write to the user.]"
 
-// oneStep reports whether the current task ends at the agent's first step.
-func (e *Episode) oneStep() bool {
-	return e.settings.Reward == reward.RoTBench || e.currentTask().OneStep
-}
-
 // converse gives the agent's text to the user, and reports whether that ends the task.
 func (e *Episode) converse(t *turn, words string) (over bool, err error) {
-	text := &event.Text{Text: strings.TrimSpace(words), Heard: event.Heard{Act: event.Answer, By: "profile"}}
-	e.record(event.Event{Text: text})
-	strict := e.settings.Reward == reward.WildToolBench
-	if text.Text == "" {
-		text.Heard = event.Heard{Act: event.Empty, By: "rules"}
-	} else if !strict && !e.oneStep() {
+	text := unheard(words)
+	if text.Text != "" && e.listens() {
 		if text.Heard, err = e.listen(t, text.Text); err != nil {
 			return false, err
 		}
 	}
+	e.apply(t, entry{Text: text})
 	if text.Heard.Act == event.Empty {
-		if over = strict || e.oneStep(); !over {
-			t.say(Message{Role: "user", Content: emptyMessageError})
-		}
-		return over, nil
+		return e.answerEmpty(t), nil
 	}
-	e.conversation = append(e.conversation, event.Line{Text: text.Text})
-
-	var move usersim.Move
-	switch {
-	case e.oneStep():
-		return true, nil
-	case strict:
-		move = e.followGolden(text)
-	default:
-		move = e.task.director.Respond(text.Heard, text.Text, e.settings.User == liveUser)
-	}
+	move := e.react(text)
 	if move.Ends {
 		return true, nil
 	}
@@ -53,12 +32,41 @@ func (e *Episode) converse(t *turn, words string) (over bool, err error) {
 	return said == event.MoveEnd, err
 }
 
-// followGolden takes the text for whichever one the golden graph has ready, as WildToolBench does.
-func (e *Episode) followGolden(text *event.Text) usersim.Move {
+// unheard returns the agent's words as a text that nobody has listened to.
+func unheard(words string) *event.Text {
+	words = strings.TrimSpace(words)
+	if words == "" {
+		return &event.Text{Heard: event.Heard{Act: event.Empty, By: "rules"}}
+	}
+	return &event.Text{Text: words, Heard: event.Heard{Act: event.Answer, By: "profile"}}
+}
+
+// answerEmpty tells the agent that its message was empty, unless that ends the task.
+func (e *Episode) answerEmpty(t *turn) (over bool) {
+	if !e.listens() {
+		return true
+	}
+	e.apply(t, entry{Notice: emptyMessageError})
+	return false
+}
+
+// react tells the director of a text that was just applied, and returns its next move.
+func (e *Episode) react(text *event.Text) director.Move {
+	switch {
+	case e.oneStep():
+		return director.Move{Ends: true}
+	case e.protocol.followsGolden:
+		return e.followGolden(text)
+	}
+	return e.task.director.Respond(text.Heard, text.Text, e.settings.User == liveUser)
+}
+
+// followGolden takes the text for whichever one the golden graph has ready, and labels it so.
+func (e *Episode) followGolden(text *event.Text) director.Move {
 	node, onPath := reward.Follow(e.rewardInput(reward.Finished))
 	switch {
 	case !onPath || node.Kind == scenario.Answer:
-		return usersim.Move{Ends: true}
+		return director.Move{Ends: true}
 	case node.Kind == scenario.Confirm:
 		text.Heard.Act = event.Confirm
 		return e.task.director.Respond(text.Heard, "", false)
@@ -78,22 +86,5 @@ func (e *Episode) acted() bool {
 	case slices.ContainsFunc(task.Replies, func(r scenario.Reply) bool { return r.Change }):
 		return e.task.wrote // the goals describe only the last wish
 	}
-	return len(e.state.Since(e.task.mark)) >= len(task.Goals)
-}
-
-// speak adds the user's next message, and returns the move that it turned out to be.
-func (e *Episode) speak(t *turn, move usersim.Move) (event.Move, error) {
-	line, err := e.voice(t, move)
-	if err != nil {
-		return "", err
-	}
-	if line.Move == event.MoveChange {
-		e.task.called, e.task.wrote = false, false
-	}
-	if line.Text != "" {
-		e.record(event.Event{User: line})
-		e.conversation = append(e.conversation, event.Line{FromUser: true, Text: line.Text})
-		t.say(Message{Role: "user", Content: line.Text, User: line})
-	}
-	return line.Move, nil
+	return len(e.task.changes()) >= len(task.Goals)
 }

@@ -27,6 +27,7 @@ type Engine struct {
 	Log     hclog.Logger // may be nil
 
 	generated generated
+	score     func(reward.Input) reward.Grade // other rules than today's, for tests
 }
 
 // Reset starts an episode of a scenario in the catalog.
@@ -44,14 +45,28 @@ func (g *Engine) Play(ctx context.Context, sc *scenario.Scenario, s Settings) (*
 	if err != nil {
 		return nil, Start{}, err
 	}
+	if e.persona, err = e.drawPersona(); err != nil {
+		return nil, Start{}, fail(ErrInvalid, "%w", err)
+	}
+	e.settings.Persona = e.persona.Name
+	if e.view, err = noise.New(sc.Tools, e.noiseOptions()); err != nil {
+		return nil, Start{}, fail(ErrInvalid, "%w", err)
+	}
 	if err := e.checkModel(); err != nil {
 		return nil, Start{}, err
 	}
-	start, err := e.start(&turn{ctx: ctx})
-	if err != nil {
+	t := g.newTurn(ctx)
+	if err := e.playHistory(t); err != nil {
 		return nil, Start{}, err
 	}
-	return e, start, nil
+	if err := e.openTask(t); err != nil {
+		return nil, Start{}, err
+	}
+	if e.task.index == e.end {
+		return nil, Start{}, fail(ErrGivenUp, "%s: no task can be opened", sc.ID)
+	}
+	e.opening = t.entries
+	return e, e.start(t.out.Messages), nil
 }
 
 // find returns the scenario that the settings name, and fills in a pack's defaults.
@@ -85,30 +100,26 @@ func (g *Engine) find(s *Settings) (*scenario.Scenario, error) {
 	return sc, nil
 }
 
-// prepare builds an episode that has not started.
+// prepare builds an episode that has not started, and has no persona and no noise yet.
 func (g *Engine) prepare(sc *scenario.Scenario, s Settings) (*Episode, error) {
 	s.Scenario = cmp.Or(s.Scenario, sc.ID)
-	e := &Episode{engine: g, scenario: sc, settings: s, state: world.NewState(sc.State)}
-	if err := e.configure(); err != nil {
+	if err := s.resolve(g.Users.Model() != ""); err != nil {
 		return nil, fail(ErrInvalid, "%w", err)
 	}
-	return e, nil
+	protocol := protocolOf(s.Reward)
+	first, end, err := s.plan(sc, protocol)
+	if err != nil {
+		return nil, fail(ErrInvalid, "%w", err)
+	}
+	return &Episode{
+		setup:    setup{engine: g, settings: s, protocol: protocol, tools: backendOf(sc), first: first, end: end},
+		state:    world.NewState(sc.State),
+		progress: progress{scenario: sc},
+	}, nil
 }
 
-func (e *Episode) configure() (err error) {
-	s, users := &e.settings, e.engine.Users
-	if err = s.resolve(users.Model() != ""); err != nil {
-		return err
-	}
-	if e.first, e.end, err = s.plan(e.scenario); err != nil {
-		return err
-	}
-	if e.persona, err = users.Persona(cmp.Or(s.Persona, e.scenario.Persona), e.random("persona").Uint64()); err != nil {
-		return err
-	}
-	s.Persona = e.persona.Name
-	e.view, err = e.newView(s.Noise)
-	return err
+func (e *Episode) drawPersona() (*usersim.Persona, error) {
+	return e.engine.Users.Persona(cmp.Or(e.settings.Persona, e.scenario.Persona), e.random("persona").Uint64())
 }
 
 // random returns the episode's stream for one purpose.
@@ -116,9 +127,10 @@ func (e *Episode) random(purpose ...string) *seed.Rand {
 	return seed.New(seed.New(e.settings.Seed, e.scenario.ID).Uint64(), purpose...)
 }
 
-func (e *Episode) newView(level string) (*noise.View, error) {
-	options := noise.Options{Level: level, Target: e.settings.NoiseTarget, Seed: e.random("noise").Uint64(), Distractors: e.settings.Distractors}
-	if e.settings.Reward == reward.RoTBench {
+func (e *Episode) noiseOptions() noise.Options {
+	s := &e.settings
+	options := noise.Options{Level: s.Noise, Target: s.NoiseTarget, Seed: e.random("noise").Uint64(), Distractors: s.Distractors}
+	if e.protocol.noiseHitsGolden {
 		options.Always = map[string][]string{}
 		for _, n := range slices.Concat(e.scenario.Tasks[e.first].Golden...) {
 			if n.Kind != scenario.Call {
@@ -131,39 +143,33 @@ func (e *Episode) newView(level string) (*noise.View, error) {
 			options.Always[n.Tool] = names
 		}
 	}
-	return noise.New(e.scenario.Tools, options)
+	return options
 }
 
-func (e *Episode) checkModel() error {
-	if s := &e.settings; (s.User == liveUser || s.Listener == modelListener) && e.engine.Users.Model() == "" {
-		return fail(ErrMismatch, "a live user or a model listener needs a model: start the server with --user-model")
-	}
-	return nil
-}
-
-// start plays the golden history, if any, and the user's opening.
-func (e *Episode) start(t *turn) (Start, error) {
+// playHistory plays what comes before the first planned task: the system message and any golden history.
+func (e *Episode) playHistory(t *turn) error {
 	if system := e.systemMessage(); system != "" {
 		t.say(Message{Role: "system", Content: system})
 	}
 	for i := range e.first {
 		if err := e.playGolden(t, i); err != nil {
-			return Start{}, fail(ErrGivenUp, "%s: task %d: %w", e.scenario.ID, i, err)
+			return fail(ErrGivenUp, "%s: task %d: %w", e.scenario.ID, i, err)
 		}
 	}
 	e.task.index = e.first
-	if err := e.openTask(t); err != nil {
-		return Start{}, err
-	}
-	e.opening = t.tape
+	return nil
+}
+
+// start describes the episode to an agent that has these messages.
+func (e *Episode) start(messages []Message) Start {
 	start := Start{
-		ToolsJSON: e.view.ToolsJSON(), Messages: t.out.Messages, Settings: e.settings,
+		ToolsJSON: e.view.ToolsJSON(), Messages: messages, Settings: e.settings,
 		ScenarioID: e.scenario.ID, PlannedTasks: e.end - e.first,
 	}
 	if e.settings.ActionFormat != nativeFormat {
 		start.FormatPrompt = action.Prompt(e.settings.ActionFormat, start.ToolsJSON)
 	}
-	return start, nil
+	return start
 }
 
 func (e *Episode) systemMessage() string {

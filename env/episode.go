@@ -3,8 +3,7 @@ package env
 import (
 	"context"
 	"errors"
-	"fmt"
-	"slices"
+	"maps"
 
 	"github.com/wildgym/wildgym/env/noise"
 	"github.com/wildgym/wildgym/internal/action"
@@ -18,78 +17,76 @@ import (
 
 // Episode is one play of a scenario. It is not safe for concurrent use.
 type Episode struct {
+	setup
+	opening []entry // what happened before the first step
+	state   *world.State
+	failure string
+	// usage is by role. It is no part of progress, as a failed step's calls were made all the same.
+	usage map[string]Usage
+	progress
+}
+
+// setup is what Reset settles for good.
+type setup struct {
 	engine     *Engine
-	scenario   *scenario.Scenario
 	settings   Settings
+	protocol   protocol
+	tools      backend
 	view       *noise.View
 	persona    *usersim.Persona
 	first, end int // the planned tasks
-	opening    tape
-	state      *world.State
-	failure    string
-	progress
 }
 
 // progress is all that a step changes, the state aside. Its slices are only
 // appended to, so a plain copy is a checkpoint.
 type progress struct {
+	// scenario is shared with other episodes. Binding a task replaces it with a copy.
+	scenario     *scenario.Scenario
 	task         taskProgress
-	log          []entry
+	steps        []step
 	conversation []event.Line
 	results      []*Result
 	ended        bool
 
-	reward, closingReward              float64
-	bytes, calls, writes, faultedSteps int
-	user, listener, judge              Usage
+	reward, closingReward float64
+	actionBytes           int
+	writes                int // calls that changed the state
+	faultDraws            int // calls that ran the risk of a fault
+	faultedSteps          int
 }
 
 // A turn gathers what one Reset, Step or Close produces.
 type turn struct {
-	ctx    context.Context
-	out    Outcome
-	tape   tape  // what the LLMs gave
-	replay *tape // if set, where to take that from
+	ctx context.Context
+	models
+	out     Outcome
+	entries []entry
+	faulted bool // a call has met a fault
 }
 
 func (t *turn) say(m Message) { t.out.Messages = append(t.out.Messages, m) }
 
 // Steps returns the number of steps played.
-func (e *Episode) Steps() int { return len(e.log) }
+func (e *Episode) Steps() int { return len(e.steps) }
 
 // Step plays one assistant message. If it fails, the episode is as it was,
 // unless the error is ErrGivenUp.
 func (e *Episode) Step(ctx context.Context, a Message) (Outcome, error) {
-	if !e.ended {
-		if err := e.checkModel(); err != nil { // a restored episode may have come from another server
-			return Outcome{}, err
-		}
-	}
-	return e.step(&turn{ctx: ctx}, entry{Action: Message{Content: a.Content, ToolCalls: a.ToolCalls}})
-}
-
-func (e *Episode) step(t *turn, played entry) (Outcome, error) {
 	switch {
 	case e.failure != "":
 		return Outcome{}, fail(ErrGivenUp, "the episode was given up: %s", e.failure)
 	case e.ended:
-		return Outcome{}, fail(ErrEnded, "the episode ended at step %d", len(e.log))
+		return Outcome{}, fail(ErrEnded, "the episode ended at step %d", len(e.steps))
 	}
-	if limit := e.sizeLimit(played.Action); limit != "" {
-		played = entry{Action: Message{Content: llm.Clip(played.Action.Content, 1<<10)}, Limit: limit}
+	if err := e.checkModel(); err != nil { // a restored episode may have come from another server
+		return Outcome{}, err
 	}
-	err := e.atomically(t, func() error {
-		e.log = append(e.log, played)
-		e.task.steps++
-		e.bytes += played.Action.size()
-		t.out.Step = len(e.log)
-		err := e.act(t, played)
-		e.log[len(e.log)-1].tape = t.tape
-		return err
-	})
+	t := e.engine.newTurn(ctx)
+	err := e.atomically(t, func() error { return e.act(t, Message{Content: a.Content, ToolCalls: a.ToolCalls}) })
 	if err != nil {
 		return Outcome{}, err
 	}
+	e.finishStep(t)
 	return t.out, nil
 }
 
@@ -101,7 +98,6 @@ func (e *Episode) atomically(t *turn, change func() error) error {
 		err = t.ctx.Err()
 	}
 	if err == nil {
-		e.reward += t.out.Reward
 		return nil
 	}
 	e.progress = checkpoint
@@ -112,17 +108,19 @@ func (e *Episode) atomically(t *turn, change func() error) error {
 	return err
 }
 
-func (e *Episode) act(t *turn, played entry) error {
-	if played.Limit != "" {
-		return e.truncate(t, played.Limit)
+// act decides what follows from an action.
+func (e *Episode) act(t *turn, a Message) error {
+	if limit := e.sizeLimit(a); limit != "" {
+		e.beginStep(t, Message{Content: llm.Clip(a.Content, 1<<10)})
+		return e.truncate(t, limit)
 	}
-	read, changed := e.read(played.Action, e.view)
+	e.beginStep(t, a)
+	read := e.read(a, action.Read)
 	if len(read.ToolCalls) > maxCallsPerStep { // calls in raw text are only now counted
 		return e.truncate(t, "max_calls_per_step")
 	}
-	if changed {
-		t.out.Action = &read
-	}
+	read = e.noteRead(t, read)
+
 	var over bool
 	var err error
 	if len(read.ToolCalls) > 0 {
@@ -130,10 +128,10 @@ func (e *Episode) act(t *turn, played entry) error {
 	} else {
 		over, err = e.converse(t, read.Content)
 	}
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
-	case over:
+	}
+	if over {
 		if err := e.endTask(t, reward.Finished); err != nil {
 			return err
 		}
@@ -143,27 +141,6 @@ func (e *Episode) act(t *turn, played entry) error {
 		return e.truncate(t, limit)
 	}
 	return nil
-}
-
-// read parses any calls out of raw text that uses a view's names, and gives each call an id.
-func (e *Episode) read(a Message, names *noise.View) (read Message, changed bool) {
-	a.Role = "assistant"
-	if len(a.ToolCalls) == 0 {
-		text, calls := action.Read(e.settings.ActionFormat, a.Content, names.ParamSchema)
-		a.Content, changed = text, text != a.Content && e.settings.ActionFormat != nativeFormat
-		for _, c := range calls {
-			a.ToolCalls = append(a.ToolCalls, ToolCall{Name: c.Name, Arguments: c.Arguments})
-		}
-	}
-	if slices.ContainsFunc(a.ToolCalls, func(c ToolCall) bool { return c.ID == "" }) {
-		a.ToolCalls, changed = slices.Clone(a.ToolCalls), true
-		for i := range a.ToolCalls {
-			if a.ToolCalls[i].ID == "" {
-				a.ToolCalls[i].ID = fmt.Sprintf("call_%d_%d", len(e.log), i)
-			}
-		}
-	}
-	return a, changed
 }
 
 // truncate grades the current task as it stands, and the rest as unplayed.
@@ -177,7 +154,7 @@ func (e *Episode) truncate(t *turn, limit string) error {
 			return err
 		}
 	}
-	e.ended, t.out.Truncated, t.out.Limit = true, true, limit
+	t.out.Limit = limit
 	return nil
 }
 
@@ -188,23 +165,20 @@ func (e *Episode) GiveUp(cause string) {
 	}
 }
 
-// Close grades the episode as it stands, and ends it. It can be repeated.
+// Close grades the episode as it stands, and ends it. It can be repeated. What
+// it grades stays out of the log, so that a restored episode can play on.
 func (e *Episode) Close(ctx context.Context) (Summary, error) {
 	if !e.ended {
-		t := &turn{ctx: ctx}
+		t := e.engine.newTurn(ctx)
 		if err := e.atomically(t, func() error { return e.truncate(t, "") }); err != nil {
 			return Summary{}, err
 		}
-		e.closingReward = t.out.Reward
+		e.ended, e.closingReward = true, t.out.Reward
+		e.reward += t.out.Reward
 	}
-	s := Summary{Failure: e.failure, Usage: map[string]Usage{}}
+	s := Summary{Failure: e.failure, Usage: maps.Clone(e.usage)}
 	if e.failure == "" {
 		s.Reward, s.ClosingReward, s.Grades = min(e.reward, 1), e.closingReward, e.results
-	}
-	for role, usage := range map[string]Usage{"user": e.user, "listener": e.listener, "judge": e.judge} {
-		if usage != (Usage{}) {
-			s.Usage[role] = usage
-		}
 	}
 	return s, nil
 }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/wildgym/wildgym/internal/action"
 	"github.com/wildgym/wildgym/internal/event"
 	"github.com/wildgym/wildgym/internal/jsonv"
 	"github.com/wildgym/wildgym/internal/llm"
@@ -69,18 +68,6 @@ func (e *Episode) outbound(id, tool string, args jsonv.Value) ToolCall {
 	return ToolCall{ID: id, Name: name, Arguments: noisy.String()}
 }
 
-// written returns an assistant message as a policy writes it in the episode's action format.
-func (e *Episode) written(m Message) Message {
-	if e.settings.ActionFormat == nativeFormat {
-		return m
-	}
-	var calls []action.Call
-	for _, c := range m.ToolCalls {
-		calls = append(calls, action.Call{Name: c.Name, Arguments: c.Arguments})
-	}
-	return Message{Role: m.Role, Content: action.Render(e.settings.ActionFormat, m.Content, calls)}
-}
-
 // sayGolden adds a pre-written line of either side to the history.
 func (e *Episode) sayGolden(t *turn, fromUser bool, text string) {
 	e.conversation = append(e.conversation, event.Line{FromUser: fromUser, Text: text})
@@ -121,10 +108,7 @@ func (e *Episode) playGolden(t *turn, index int) error {
 }
 
 func (e *Episode) goldenResult(n *scenario.Node) (string, error) {
-	if e.scenario.Runner == nil {
-		return recordedResult(n.Result), nil
-	}
-	result, refused, err := e.scenario.Run(n, e.state)
+	result, refused, err := e.tools.golden(e, n)
 	if refused {
 		result = errorBody(e.view.Error(n.Tool, result))
 	}

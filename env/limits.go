@@ -34,7 +34,7 @@ func (e *Episode) sizeLimit(action Message) string {
 	switch size := action.size(); {
 	case size > maxActionBytes:
 		return "max_action_bytes"
-	case e.bytes+size > maxEpisodeBytes:
+	case e.actionBytes+size > maxEpisodeBytes:
 		return "max_episode_bytes"
 	case len(action.ToolCalls) > maxCallsPerStep:
 		return "max_calls_per_step"
@@ -56,7 +56,7 @@ func (e *Episode) stepLimit() string {
 	switch {
 	case e.writes > maxEpisodeWrites:
 		return "max_episode_writes"
-	case e.settings.MaxSteps > 0 && spent(len(e.log), e.faultedSteps, e.settings.MaxSteps):
+	case e.settings.MaxSteps > 0 && spent(len(e.steps), e.faultedSteps, e.settings.MaxSteps):
 		return "max_steps"
 	case spent(e.task.steps, e.task.faultedSteps, perTask):
 		return "max_task_steps"

@@ -1,151 +1,167 @@
 package env
 
 import (
-	"cmp"
-	"context"
+	"bytes"
 	"encoding/json"
-	"slices"
+	"errors"
+	"fmt"
+	"io"
+	"sync"
+
+	"github.com/klauspost/compress/zstd"
 
 	"github.com/wildgym/wildgym/env/noise"
-	"github.com/wildgym/wildgym/internal/jsonv"
+	"github.com/wildgym/wildgym/internal/build"
+	"github.com/wildgym/wildgym/internal/world"
+	"github.com/wildgym/wildgym/scenario"
+	"github.com/wildgym/wildgym/usersim"
 )
 
-const logVersion = 1
+const (
+	logVersion = 2
+	// logWindow is how far back compression looks. It spans a step, in which the
+	// agent's text stands several times.
+	logWindow = 4 << 20
+	// maxRecordBytes refuses a log that unpacks to more than any episode can hold.
+	maxRecordBytes = 256 << 20
+)
 
-// A storedLog is all that it takes to rebuild an episode. Its JSON is a file format.
-type storedLog struct {
-	Version     int      `json:"wildgym_log"`
-	Settings    Settings `json:"settings"`
-	Fingerprint string   `json:"fingerprint"`
-	Opening     tape     `json:"opening"`
-	Steps       []entry  `json:"steps"`
+// A logFile is a log as it is stored.
+type logFile struct {
+	Version  int      `json:"wildgym_log"`
+	Build    string   `json:"build"`
+	Settings Settings `json:"settings"`
+	// Fingerprint is the scenario's, as it was at Reset.
+	Fingerprint string `json:"fingerprint"`
+	// Record is JSON Lines, packed with Zstandard: a recordHead, and then each step.
+	Record []byte `json:"record"`
 }
 
-type entry struct {
-	Action Message `json:"action"`
-	Limit  string  `json:"limit,omitempty"` // the action was too large to play or to keep
-	tape
+// A record is all that has happened in an episode.
+type record struct {
+	recordHead
+	steps []step
+}
+
+// A recordHead is what the steps were played on. Its JSON is a file format.
+type recordHead struct {
+	// Scenario holds each task as it was opened, or as it is planned if it has not been.
+	Scenario scenario.Scenario `json:"scenario"`
+	Tools    []world.Tool      `json:"tools"`
+	// Stateful tools start from the state with this digest. The server has both.
+	Stateful    bool            `json:"stateful,omitempty"`
+	StateDigest string          `json:"state_digest,omitempty"`
+	Persona     usersim.Persona `json:"persona"`
+	Noise       noise.Map       `json:"noise"`
+	Opening     []entry         `json:"opening"`
+	// Ended says that the steps end the episode, so that nothing more will be played.
+	Ended bool `json:"ended,omitempty"`
 }
 
 // Log returns the episode so far, in the form that Restore takes.
 func (e *Episode) Log() string {
-	text, err := json.Marshal(storedLog{logVersion, e.settings, e.scenario.Fingerprint, e.opening, e.log})
+	head := recordHead{
+		Scenario: *e.scenario, Tools: e.scenario.Tools.List(), Persona: *e.persona, Noise: e.view.Map(),
+		Opening: e.opening, Ended: e.stepsEndIt(),
+	}
+	head.Scenario.Tasks = e.scenario.Tasks[:e.end]
+	if !head.Ended {
+		head.Stateful, head.StateDigest = e.scenario.Runner != nil, e.scenario.State.Digest()
+	}
+	packed, err := record{head, e.steps}.pack()
 	if err != nil {
 		panic(err) // only a number that is not finite could fail, and Reset refuses those
+	}
+	text, err := json.Marshal(logFile{logVersion, build.Version(), e.settings, e.scenario.Fingerprint, packed})
+	if err != nil {
+		panic(err)
 	}
 	return string(text)
 }
 
-func parseLog(text string) (storedLog, error) {
-	var log storedLog
-	err := json.Unmarshal([]byte(text), &log)
+// stepsEndIt reports whether the steps end every planned task, without the help of Close.
+func (e *Episode) stepsEndIt() bool {
+	left := e.end - e.first
+	count := func(entries []entry) {
+		for _, en := range entries {
+			if en.Ends != nil {
+				left--
+			}
+		}
+	}
+	count(e.opening)
+	for _, s := range e.steps {
+		count(s.Entries)
+	}
+	return left == 0
+}
+
+// The options are constants, so neither constructor can fail.
+var (
+	packers = sync.Pool{New: func() any {
+		w, _ := zstd.NewWriter(nil, zstd.WithEncoderConcurrency(1), zstd.WithWindowSize(logWindow), zstd.WithLowerEncoderMem(true))
+		return w
+	}}
+	unpackers = sync.Pool{New: func() any {
+		r, _ := zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(logWindow), zstd.WithDecoderLowmem(true))
+		return r
+	}}
+)
+
+func (r record) pack() ([]byte, error) {
+	var packed bytes.Buffer
+	packer := packers.Get().(*zstd.Encoder)
+	defer packers.Put(packer)
+	packer.Reset(&packed)
+	lines := json.NewEncoder(packer)
+	lines.SetEscapeHTML(false)
+	err := lines.Encode(&r.recordHead)
+	for i := 0; i < len(r.steps) && err == nil; i++ {
+		err = lines.Encode(&r.steps[i])
+	}
+	err = errors.Join(err, packer.Close())
+	return packed.Bytes(), err
+}
+
+func unpack(packed []byte) (r record, err error) {
+	unpacker := unpackers.Get().(*zstd.Decoder)
+	defer unpackers.Put(unpacker)
+	if err := unpacker.Reset(bytes.NewReader(packed)); err != nil {
+		return r, err
+	}
+	limited := &io.LimitedReader{R: unpacker, N: maxRecordBytes}
+	lines := json.NewDecoder(limited)
+	if err := lines.Decode(&r.recordHead); err != nil {
+		return r, err
+	}
+	for {
+		var s step
+		err := lines.Decode(&s)
+		switch {
+		case limited.N == 0:
+			return r, fmt.Errorf("it unpacks to more than %d MiB", maxRecordBytes>>20)
+		case errors.Is(err, io.EOF):
+			return r, nil
+		case err != nil:
+			return r, err
+		}
+		r.steps = append(r.steps, s)
+	}
+}
+
+// parseLog reads all of a log but its record.
+func parseLog(text []byte) (logFile, error) {
+	var log logFile
+	err := json.Unmarshal(text, &log)
 	switch {
 	case log.Version > logVersion:
 		return log, fail(ErrInvalid, "the log has version %d, and this wildgym reads up to %d: upgrade it", log.Version, logVersion)
 	case err != nil:
-		return log, fail(ErrInvalid, "the log cannot be read: %w", err)
+		return log, unreadable(err)
 	case log.Version < 1:
 		return log, fail(ErrInvalid, `this is no episode log: it lacks "wildgym_log"`)
 	}
 	return log, nil
 }
 
-// Restore replays a log into a new episode, with no LLM call. With a noise
-// level, it plays the same calls under that level's names.
-func (g *Engine) Restore(text, noiseLevel string) (*Episode, Replayed, error) {
-	log, err := parseLog(text)
-	if err != nil {
-		return nil, Replayed{}, err
-	}
-	s := log.Settings
-	sc, err := g.find(&s)
-	if err != nil {
-		return nil, Replayed{}, err
-	}
-	if sc.Fingerprint != log.Fingerprint {
-		return nil, Replayed{}, fail(ErrMismatch, "%s has changed since the log was written: its fingerprint was %s and is %s",
-			s.Scenario, log.Fingerprint, sc.Fingerprint)
-	}
-	s.Noise = cmp.Or(noiseLevel, s.Noise)
-	e, err := g.prepare(sc, s)
-	if err != nil {
-		return nil, Replayed{}, err
-	}
-	past, err := e.replay(log)
-	if err != nil {
-		return nil, Replayed{}, err
-	}
-	return e, past, nil
-}
-
-func (e *Episode) replay(log storedLog) (past Replayed, err error) {
-	var written *noise.View // the names that the log is in, if they are not the episode's
-	if log.Settings.Noise != e.settings.Noise {
-		if written, err = e.newView(log.Settings.Noise); err != nil {
-			return past, fail(ErrInvalid, "%w", err)
-		}
-	}
-	ctx := context.Background()
-	if past.Start, err = e.start(&turn{ctx: ctx, replay: &log.Opening}); err != nil {
-		return past, err
-	}
-	for _, played := range log.Steps {
-		if e.ended {
-			return past, e.diverged("the episode ends, but the log goes on")
-		}
-		if written != nil {
-			if played.Action, err = e.translate(played.Action, written); err != nil {
-				return past, err
-			}
-		}
-		t := &turn{ctx: ctx, replay: &played.tape}
-		out, err := e.step(t, entry{Action: played.Action, Limit: played.Limit})
-		if err != nil {
-			return past, err
-		}
-		if len(t.tape.Lines) != len(played.Lines) {
-			return past, e.diverged("the user no longer speaks")
-		}
-		said := played.Action
-		if said.Role = "assistant"; out.Action != nil && len(said.ToolCalls) > 0 {
-			said = *out.Action // with the ids that its results carry
-		}
-		past.Start.Messages = append(append(past.Start.Messages, said), out.Messages...)
-		past.StepRewards = append(past.StepRewards, out.Reward)
-		past.Terminated, past.Truncated = out.Terminated, out.Truncated
-	}
-	past.Grades = e.results
-	return past, nil
-}
-
-// translate rewrites an action's calls from the names of another view into the episode's.
-func (e *Episode) translate(a Message, from *noise.View) (Message, error) {
-	read := a
-	if len(a.ToolCalls) == 0 {
-		if read, _ = e.read(a, from); len(read.ToolCalls) == 0 {
-			return a, nil
-		}
-	}
-	read.Role, read.ToolCalls = "", slices.Clone(read.ToolCalls)
-	for i := range read.ToolCalls {
-		c := &read.ToolCalls[i]
-		args, _ := e.arguments(c.Arguments)
-		was, _ := from.Inbound(c.Name, args)
-		if was.Tool != "" {
-			renamed := e.outbound(c.ID, was.Tool, was.Args)
-			if c.Name = renamed.Name; !args.IsZero() {
-				c.Arguments = renamed.Arguments
-			}
-		}
-		args, _ = e.arguments(c.Arguments)
-		now, _ := e.view.Inbound(c.Name, args)
-		if now.Tool != was.Tool || (now.Problem == "") != (was.Problem == "") || was.Problem == "" && !jsonv.Equal(now.Args, was.Args) {
-			return a, fail(ErrMismatch, "step %d has a mistake in names that would be none under %s noise, so it cannot be re-rendered",
-				len(e.log)+1, e.settings.Noise)
-		}
-	}
-	if len(a.ToolCalls) == 0 {
-		return e.written(read), nil
-	}
-	return read, nil
-}
+func unreadable(err error) error { return fail(ErrInvalid, "the log cannot be read: %w", err) }

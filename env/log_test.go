@@ -75,16 +75,17 @@ func TestACorrectedTypoCannotBeRerenderedAsClean(t *testing.T) {
 }
 
 func TestRestoreRefusesAForeignLog(t *testing.T) {
-	log := begin(t, scripted, desk).solve(1).Log()
+	log, old := begin(t, scripted, desk).solve(1).Log(), string(must(os.ReadFile("testdata/desk-v1.log")))
 	for want, c := range map[string]struct {
 		log   string
 		cause error
 	}{
-		"cannot be read":    {log[:len(log)/2], env.ErrInvalid},
-		"no episode log":    {"{}", env.ErrInvalid},
-		"upgrade":           {strings.Replace(log, `"wildgym_log":1`, `"wildgym_log":2`, 1), env.ErrInvalid},
-		"has changed since": {strings.Replace(log, `"fingerprint":"`, `"fingerprint":"0`, 1), env.ErrMismatch},
-		"does not replay":   {strings.Replace(log, `"heard"`, `"herd"`, 1), env.ErrMismatch},
+		"cannot be read":     {log[:len(log)/2], env.ErrInvalid},
+		"log cannot be read": {log[:len(log)-40] + log[len(log)-32:], env.ErrInvalid},
+		"no episode log":     {"{}", env.ErrInvalid},
+		"upgrade":            {strings.Replace(log, `"wildgym_log":2`, `"wildgym_log":3`, 1), env.ErrInvalid},
+		"has changed since":  {strings.Replace(old, `"fingerprint":"`, `"fingerprint":"0`, 1), env.ErrMismatch},
+		"does not replay":    {strings.Replace(old, `"heard"`, `"herd"`, 1), env.ErrMismatch},
 	} {
 		if _, _, err := scripted.Restore(c.log, ""); !errors.Is(err, c.cause) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v", want, err)

@@ -97,7 +97,7 @@ func (s *Settings) resolve(hasUserModel bool) error {
 		return err
 	case !(s.FaultRate >= 0 && s.FaultRate <= 1):
 		return fmt.Errorf("fault_rate %v is not between 0 and 1", s.FaultRate)
-	case s.FaultRate > 0 && s.Reward != reward.Hybrid:
+	case s.FaultRate > 0 && !protocolOf(s.Reward).faults:
 		return fmt.Errorf("fault_rate needs the hybrid reward, as the rules of %s allow no retry", s.Reward)
 	case min(s.MaxSteps, s.MaxTaskSteps) < 0 || max(s.MaxSteps, s.MaxTaskSteps) > maxStepsSetting:
 		return fmt.Errorf("max_steps and max_task_steps must be between 0 and %d", maxStepsSetting)
@@ -132,8 +132,8 @@ func (s *Settings) drawNoise() error {
 }
 
 // plan settles the history, and returns the tasks to play: first up to, but not including, end.
-func (s *Settings) plan(sc *scenario.Scenario) (first, end int, err error) {
-	if s.History == "" && (s.Task != nil || s.Reward == reward.WildToolBench) {
+func (s *Settings) plan(sc *scenario.Scenario, p protocol) (first, end int, err error) {
+	if s.History == "" && (s.Task != nil || p.goldenHistory) {
 		s.History = scenario.GoldenHistory
 	}
 	s.History = cmp.Or(s.History, sc.History)
@@ -151,7 +151,7 @@ func (s *Settings) plan(sc *scenario.Scenario) (first, end int, err error) {
 		return first, first + 1, nil
 	case s.Task != nil:
 		return 0, 0, errors.New("task needs golden history, as own history plays every task")
-	case s.Reward == reward.RoTBench:
+	case p.oneStep:
 		return 0, 1, nil
 	}
 	return 0, len(sc.Tasks), nil

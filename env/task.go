@@ -3,84 +3,116 @@ package env
 import (
 	"slices"
 
+	"github.com/wildgym/wildgym/internal/build"
 	"github.com/wildgym/wildgym/internal/event"
 	"github.com/wildgym/wildgym/reward"
 	"github.com/wildgym/wildgym/scenario"
-	"github.com/wildgym/wildgym/usersim"
+	"github.com/wildgym/wildgym/usersim/director"
 )
 
 // taskProgress is the part of progress that starts anew with each task.
 type taskProgress struct {
 	index               int
-	mark                int // of the state, when it opened
-	director            usersim.Director
+	director            director.Director
 	events              []event.Event
 	steps, faultedSteps int
 	called, wrote       bool          // since the user last said what it wants: a call worked, a call changed the state
-	faulted             []*event.Call // calls that met a fault and were not made again yet
+	faulted             []event.Event // calls that met a fault and were not made again yet
 }
 
 func (e *Episode) currentTask() *scenario.Task { return &e.scenario.Tasks[e.task.index] }
 
-func (e *Episode) record(ev event.Event) {
-	ev.Step = len(e.log)
-	e.task.events = append(e.task.events, ev)
-}
-
-// openTask has the user open the next task that can be played, or ends the episode.
+// openTask has the user open the next task that can be played, if there is one.
 func (e *Episode) openTask(t *turn) error {
 	for e.task.index < e.end {
 		if limit := e.stepLimit(); limit != "" {
 			return e.truncate(t, limit)
 		}
-		var move usersim.Move
-		e.task.director, move = usersim.Open(e.scenario, e.task.index, e.persona.Patience, e.conversation, e.past())
-		e.task.mark = e.state.Mark()
-		if !move.Blocked && !e.spoiled() {
-			if _, err := e.speak(t, move); err != nil {
-				return err
+		possible, err := e.bind()
+		if err != nil {
+			return err
+		}
+		if possible {
+			if move := e.startDirector(); !move.Blocked {
+				return e.sayOpening(t, move)
 			}
-			e.playPrelude(t, e.task.index)
-			return nil
 		}
 		if err := e.endTask(t, reward.Blocked); err != nil {
 			return err
 		}
 	}
-	e.ended, t.out.Terminated = true, true
 	return nil
 }
 
-// past says how the episode's own tasks went, of which golden history has none.
-func (e *Episode) past() []usersim.Past {
-	past := make([]usersim.Past, len(e.results))
-	for i, r := range e.results {
-		if r.Status == reward.Blocked {
-			past[i] = usersim.Skipped
-		} else if !r.Success {
-			past[i] = usersim.Failed
-		}
+func (e *Episode) sayOpening(t *turn, move director.Move) error {
+	e.apply(t, entry{Opens: true})
+	if _, err := e.speak(t, move); err != nil {
+		return err
 	}
-	return past
+	e.applyPrelude(t)
+	return nil
 }
 
-// spoiled reports whether an earlier failure left a state in which the current
-// task's checks no longer describe the right outcome: its golden calls return
-// something else, or no longer meet its goals.
-func (e *Episode) spoiled() bool {
-	if e.scenario.Runner == nil || !slices.ContainsFunc(e.results, func(r *Result) bool { return r.State < 1 }) {
-		return false
+func (e *Episode) applyPrelude(t *turn) {
+	if len(e.currentTask().Prelude) > 0 {
+		e.apply(t, entry{Prelude: true})
 	}
-	defer e.state.Rollback(e.task.mark)
-	graph := e.currentTask().Golden[0]
-	for _, i := range slices.Concat(graph.Schedule()...) {
-		if n := &graph[i]; n.Kind == scenario.Call {
-			if result, _, err := e.scenario.Run(n, e.state); err != nil || result != n.Result.Text() {
-				return true
-			}
+}
+
+// startDirector gives the current task a director, and returns its opening move.
+func (e *Episode) startDirector() (move director.Move) {
+	// Golden history has no results, and so no past.
+	past := make([]director.Past, len(e.results))
+	for i, r := range e.results {
+		if r.Status == reward.Blocked {
+			past[i] = director.Skipped
+		} else if !r.Success {
+			past[i] = director.Failed
 		}
 	}
-	return !reward.StateHolds(e.currentTask(), e.state.Since(e.task.mark))
+	e.task.director, move = director.Open(e.scenario, e.task.index, e.persona.Patience, e.conversation, past)
+	return move
+}
+
+// bindsLate reports whether the episode's tasks are finished only as they open.
+func (e *Episode) bindsLate() bool {
+	return e.scenario.Binder != nil && e.settings.History == scenario.OwnHistory
+}
+
+// bind settles what the current task is, on the past as it went. It reports
+// false if an earlier failure has made the task impossible.
+func (e *Episode) bind() (possible bool, err error) {
+	if !e.bindsLate() {
+		return e.tools.fits(e), nil
+	}
+	past := scenario.Past{State: e.state, Conversation: slices.Clip(e.conversation), Tasks: make([]scenario.PastTask, len(e.results))}
+	for i, r := range e.results {
+		if r.Status != reward.Blocked {
+			past.Tasks[i] = scenario.PastTask{Task: r.Task, Success: r.Success, Shown: shown(r.Events)}
+		}
+	}
+	task, err := e.scenario.Binder.Bind(e.task.index, past)
+	if err != nil {
+		return false, fail(ErrGivenUp, "%s: task %d: %w", e.scenario.ID, e.task.index, err)
+	}
+	if task == nil {
+		return false, nil
+	}
+	own := *e.scenario
+	own.Tasks = slices.Clone(own.Tasks)
+	own.Tasks[e.task.index] = *task
+	e.scenario = &own
+	return true, nil
+}
+
+// shown returns the things in the agent's last text that showed any, in its order.
+func shown(events []event.Event) []string {
+	for _, ev := range slices.Backward(events) {
+		if ev.Text != nil && ev.Text.Heard.Reading != nil && len(ev.Text.Heard.Reading.Shown) > 0 {
+			return ev.Text.Heard.Reading.Shown
+		}
+	}
+	return nil
 }
 
 func (e *Episode) rewardInput(status reward.Status) reward.Input {
@@ -93,30 +125,16 @@ func (e *Episode) rewardInput(status reward.Status) reward.Input {
 // endTask grades the current task and moves on to the next, which it does not open.
 func (e *Episode) endTask(t *turn, status reward.Status) (err error) {
 	in := e.rewardInput(status)
-	in.Changes = e.state.Since(e.task.mark)
+	in.Changes = e.task.changes()
 	if status == reward.Finished || status == reward.Truncated {
 		if in.Judged, err = e.consultJudge(t); err != nil {
 			return err
 		}
 	}
-	result := &Result{
-		Grade: reward.Score(in), Index: e.task.index, Task: in.Task, Events: in.Events, Changes: in.Changes,
-		Transitions: transitions(e.scenario.Tasks[:e.task.index+1]),
+	score := reward.Score
+	if e.engine.score != nil {
+		score = e.engine.score
 	}
-	e.results, t.out.Grades = append(e.results, result), append(t.out.Grades, result)
-	t.out.Reward += result.Reward / float64(e.end-e.first)
-	e.task = taskProgress{index: e.task.index + 1, mark: e.state.Mark()}
+	e.apply(t, entry{Ends: &ending{Grade: score(in), Build: build.Version()}})
 	return nil
-}
-
-// transitions counts the moves between tool tasks, tasks that need a question, and chat.
-func transitions(tasks []scenario.Task) int {
-	usesTools := func(t scenario.Type) bool { return t != scenario.Clarify && t != scenario.Chat }
-	n := 0
-	for i := 1; i < len(tasks); i++ {
-		if a, b := tasks[i-1].Type, tasks[i].Type; a != b && (!usesTools(a) || !usesTools(b)) {
-			n++
-		}
-	}
-	return n
 }

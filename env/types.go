@@ -48,6 +48,7 @@ type Outcome struct {
 // Result is an ended task: what it was, what happened, and its grade.
 type Result struct {
 	reward.Grade
+	Build       string // the wildgym that made the grade
 	Index       int
 	Task        *scenario.Task
 	Transitions int
@@ -61,6 +62,8 @@ type Replayed struct {
 	StepRewards           []float64
 	Grades                []*Result
 	Terminated, Truncated bool
+	// Regraded says that the log held no grades, so today's rules made them.
+	Regraded bool
 }
 
 // Usage counts one role's LLM work.

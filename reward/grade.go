@@ -100,9 +100,9 @@ type Fit struct {
 	Stages Stages // for a call
 }
 
-// RulesVersion is raised by each release that can grade the same events otherwise.
+// Version numbers the rules. It is raised by each release that can grade the same events otherwise.
 // Grades from before there were versions have 0.
-const RulesVersion = 2
+const Version = 2
 
 // Grade is the verdict on one task. The proto's Grade documents its fields.
 type Grade struct {

@@ -32,7 +32,7 @@ const maxStrayCalls = 2
 
 // Score grades a task as it stands.
 func Score(in Input) Grade {
-	g := Grade{RulesVersion: RulesVersion, Status: in.Status, Conduct: 1, Fits: make([]Fit, len(in.Events))}
+	g := Grade{RulesVersion: Version, Status: in.Status, Conduct: 1, Fits: make([]Fit, len(in.Events))}
 	g.count(in.Events)
 	if in.Status == Blocked || in.Status == Unplayed {
 		return g.notPlayed(in.Task)

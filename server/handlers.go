@@ -8,7 +8,9 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	"github.com/wildgym/wildgym/env"
+	"github.com/wildgym/wildgym/internal/build"
 	pb "github.com/wildgym/wildgym/proto/wildgym/v1"
+	"github.com/wildgym/wildgym/reward"
 )
 
 const maxPageSize = 5000
@@ -35,7 +37,10 @@ func (h *handlers) ListScenarios(ctx context.Context, req *pb.ListScenariosReque
 		size = maxPageSize
 	}
 	to := min(from+size, len(entries))
-	reply := &pb.ListScenariosResponse{Scenarios: each(entries[from:to], entryToWire), UserModel: h.engine.Users.Model()}
+	reply := &pb.ListScenariosResponse{
+		Scenarios: each(entries[from:to], entryToWire), UserModel: h.engine.Users.Model(),
+		Build: build.Version(), RulesVersion: reward.Version,
+	}
 	if to < len(entries) {
 		reply.NextPageToken = strconv.Itoa(to)
 	}
@@ -99,11 +104,7 @@ func (h *handlers) Restore(ctx context.Context, req *pb.RestoreRequest) (*pb.Res
 
 func (h *handlers) Fork(ctx context.Context, req *pb.ForkRequest) (*pb.ForkResponse, error) {
 	id, r, err := h.start(ctx, req.GetRequestId(), mix(0, "Fork", req.GetEpisodeId()), func() (*env.Episode, env.Replayed, error) {
-		log, err := h.snapshot(ctx, req.GetEpisodeId())
-		if err != nil {
-			return nil, env.Replayed{}, err
-		}
-		return h.engine.Restore(log, "")
+		return h.fork(ctx, req.GetEpisodeId())
 	})
 	if err != nil {
 		return nil, h.metrics.refusal(ctx, err)

@@ -8,11 +8,11 @@ import (
 	"sync"
 )
 
-// SpareTheCollector lets a small heap make more garbage between collections: up
+// TuneGC lets a small heap make more garbage between collections: up
 // to eight times its size, and at most 256 MiB. Each collection marks all the
 // scenarios again, which would otherwise take a fifth of the time. A heap over
 // 256 MiB keeps Go's default. Whoever sets GOGC or GOMEMLIMIT keeps control.
-var SpareTheCollector = sync.OnceFunc(func() {
+var TuneGC = sync.OnceFunc(func() {
 	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
 		pace(struct{}{})
 	}

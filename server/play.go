@@ -120,3 +120,12 @@ func (t *table) snapshot(ctx context.Context, id string) (log string, err error)
 	})
 	return log, err
 }
+
+// fork returns a copy of an episode.
+func (t *table) fork(ctx context.Context, id string) (fork *env.Episode, past env.Replayed, err error) {
+	err = t.with(ctx, id, func(g *game) (err error) {
+		fork, past, err = g.episode.Fork()
+		return err
+	})
+	return fork, past, err
+}

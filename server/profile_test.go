@@ -24,7 +24,7 @@ func BenchmarkGoldenEpisodes(b *testing.B) {
 }
 
 func benchmarkEpisodes(b *testing.B, source string) {
-	server.SpareTheCollector()
+	server.TuneGC()
 	client := serve(b, withSources(source), func(c *server.Config) { c.OfferSolve = true }).client()
 	list := must(client.ListScenarios(ctx, &pb.ListScenariosRequest{})).Scenarios
 	scripts := make([]playthrough, b.N)

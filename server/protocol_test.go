@@ -288,14 +288,18 @@ func TestALogRestoresOnAnotherServerWithNoLLMCall(t *testing.T) {
 	there.finish(restored.Start.EpisodeId, 5)
 }
 
-func TestALogOfAChangedScenarioIsRefused(t *testing.T) {
+func TestALogPlaysOnAfterAnEditOfTheWording(t *testing.T) {
 	changed := filepath.Join(t.TempDir(), "jar.yaml")
 	text := strings.Replace(string(must(os.ReadFile(fixture))), "Now ", "Next ", 1)
 	if err := os.WriteFile(changed, []byte(text), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	here, there := serve(t), serve(t, withSources(changed))
-	refused(t, failure(there.Restore(ctx, &pb.RestoreRequest{Log: here.log(here.start())})), codes.FailedPrecondition, "fingerprint")
+	log := here.log(here.start())
+	original, moved := must(here.Restore(ctx, &pb.RestoreRequest{Log: log})), must(there.Restore(ctx, &pb.RestoreRequest{Log: log}))
+	for i, action := range []*pb.Message{add(2), done} {
+		same(t, must(here.step(original.Start.EpisodeId, i+1, action)), must(there.step(moved.Start.EpisodeId, i+1, action)))
+	}
 }
 
 func TestAForkIsIndependentAndIdempotent(t *testing.T) {

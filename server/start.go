@@ -14,20 +14,21 @@ const maxRequestIDBytes = 256
 type opener func() (*env.Episode, env.Replayed, error)
 
 // extent is how far an episode had got at its start. History is append-only, so
-// with this a replay gives the first reply again, and no episode has to keep that
+// with this a fork gives the first reply again, and no episode has to keep that
 // reply, with its tools and its system message.
 type extent struct {
 	messages, steps, grades int32
 	terminated, truncated   bool
+	regraded                bool
 }
 
 func extentOf(r env.Replayed) extent {
-	return extent{int32(len(r.Start.Messages)), int32(len(r.StepRewards)), int32(len(r.Grades)), r.Terminated, r.Truncated}
+	return extent{int32(len(r.Start.Messages)), int32(len(r.StepRewards)), int32(len(r.Grades)), r.Terminated, r.Truncated, r.Regraded}
 }
 
 func (e extent) cut(r env.Replayed) env.Replayed {
 	r.Start.Messages, r.StepRewards, r.Grades = r.Start.Messages[:e.messages], r.StepRewards[:e.steps], r.Grades[:e.grades]
-	r.Terminated, r.Truncated = e.terminated, e.truncated
+	r.Terminated, r.Truncated, r.Regraded = e.terminated, e.truncated, e.regraded
 	return r
 }
 
@@ -104,7 +105,7 @@ func (t *table) repeatStart(ctx context.Context, s *slot, digest uint64) (r env.
 	}
 	t.metrics.repeats.Inc()
 	err = t.contain(ctx, s, func() (err error) {
-		if _, r, err = t.engine.Restore(s.episode.Log(), ""); err == nil {
+		if _, r, err = s.episode.Fork(); err == nil {
 			r = s.start.cut(r)
 		}
 		return err

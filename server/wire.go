@@ -122,7 +122,7 @@ func startToWire(id string, s *env.Start) *pb.ResetResponse {
 func replayedToWire(id string, r *env.Replayed) *pb.RestoreResponse {
 	return &pb.RestoreResponse{
 		Start: startToWire(id, &r.Start), StepRewards: r.StepRewards, Grades: each(r.Grades, gradeToWire),
-		Terminated: r.Terminated, Truncated: r.Truncated,
+		Terminated: r.Terminated, Truncated: r.Truncated, Regraded: r.Regraded,
 	}
 }
 

@@ -26,7 +26,7 @@ func gradeToWire(r *env.Result) *pb.Grade {
 		NodesReached: int32(r.NodesReached), Nodes: int32(r.Nodes), Steps: int32(r.Steps), Calls: int32(r.Calls), ToolErrors: int32(r.ToolErrors),
 		ToolSelection: r.ToolSelection, ParameterIdentification: r.ParameterIdentification, ContentFilling: r.ContentFilling,
 		UserTurns: int32(r.UserTurns), UserFallbacks: int32(r.UserFallbacks),
-		RulesVersion: int32(r.RulesVersion), Claims: claims, Conduct: r.Conduct,
+		Build: r.Build, RulesVersion: int32(r.RulesVersion), Claims: claims, Conduct: r.Conduct,
 		Charges: each(r.Charges, func(c payout.Charge) *pb.Charge { return &pb.Charge{Kind: c.Kind, Count: int32(c.Count)} }),
 		Reasons: each(r.Reasons, func(reason reward.Reason) *pb.Reason {
 			return &pb.Reason{Kind: string(reason.Class), Detail: text(reason.Detail)}

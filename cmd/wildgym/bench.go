@@ -22,7 +22,7 @@ func init() {
 			if config.Executable, err = os.Executable(); err != nil {
 				return err
 			}
-			server.SpareTheCollector()
+			server.TuneGC()
 			config.Stderr = cmd.ErrOrStderr()
 			result, err := bench.Run(cmd.Context(), config)
 			if err != nil {
@@ -46,7 +46,7 @@ func init() {
 		Use:    bench.EchoCommand,
 		Hidden: true,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			server.SpareTheCollector()
+			server.TuneGC()
 			return bench.ServeEcho(cmd.InOrStdin(), cmd.OutOrStdout(), server.Transport())
 		},
 	})

@@ -69,7 +69,7 @@ func fromRuns(cmd *cobra.Command, minReward float64, none string, write func(*ex
 	fs.Float64Var(&x.MinReward, "min-reward", minReward, "the least reward of a conversation to learn from")
 	fs.BoolVar(&x.OnlySuccess, "only-success", false, "learn only from conversations in which every task succeeded")
 	fs.BoolVar(&x.ForTRL, "trl", false, "write lines that TRL's SFTTrainer or DPOTrainer takes as they are")
-	fs.StringSliceVar(&x.Levels, "noise", nil, "re-render each conversation at `LEVEL,...`, or all; this needs the run's --scenarios or --server")
+	fs.StringSliceVar(&x.Levels, "noise", nil, "re-render each conversation at `LEVEL,...`, or all; a run of the first release needs its --scenarios or --server")
 	server := addServerFlags(fs)
 	cmd.Args = cobra.MinimumNArgs(1)
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
@@ -100,7 +100,7 @@ func fromRuns(cmd *cobra.Command, minReward float64, none string, write func(*ex
 			}
 			fmt.Fprintf(cmd.ErrOrStderr(), "episodes read: %d (%d failed); lines written: %d\n", n.Read, n.Failed, n.Written)
 			if n.Diverged > 0 {
-				fmt.Fprintf(cmd.ErrOrStderr(), "re-renderings left out, as a mistake or a reward would differ at that level: %d\n", n.Diverged)
+				fmt.Fprintf(cmd.ErrOrStderr(), "re-renderings left out, as a mistake would be none at that level: %d\n", n.Diverged)
 			} else if n.Read == n.Failed {
 				return errors.New("nothing to export: the run holds no graded episode")
 			} else if n.Written == 0 && x.OnlySuccess {

@@ -10,11 +10,15 @@ import (
 	"syscall"
 
 	"github.com/spf13/cobra"
+
+	"github.com/wildgym/wildgym/internal/build"
+	"github.com/wildgym/wildgym/reward"
 )
 
 var root = &cobra.Command{
 	Use:           "wildgym",
 	Short:         "Reset/step episodes for training and evaluating tool-using language models",
+	Version:       fmt.Sprintf("%s (reward rules %d)", build.Version(), reward.Version),
 	SilenceUsage:  true,
 	SilenceErrors: true,
 }

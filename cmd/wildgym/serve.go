@@ -83,7 +83,7 @@ func (f *serveFlags) build(stderr io.Writer) (*server.Server, error) {
 }
 
 func (f *serveFlags) serve(cmd *cobra.Command) error {
-	server.SpareTheCollector()
+	server.TuneGC()
 	s, err := f.build(cmd.ErrOrStderr())
 	if err != nil {
 		return err

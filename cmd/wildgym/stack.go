@@ -144,7 +144,7 @@ func (f *serverFlags) connect(ctx context.Context, offerSolve bool) (client *wil
 }
 
 func (f *serverFlags) startPrivate(offerSolve bool) (*wildgym.Client, func(), error) {
-	server.SpareTheCollector()
+	server.TuneGC()
 	log := hclog.New(&hclog.LoggerOptions{Name: "wildgym", Level: hclog.Error})
 	engine, err := f.engine(log)
 	if err != nil {

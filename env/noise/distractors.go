@@ -15,7 +15,7 @@ import (
 const MaxDistractors = 32
 
 // poolText has one distractor a line: name | description | parameters | topics | result.
-// Seeds draw from it by position, so a change to it changes stored episodes.
+// Seeds draw from it by position, so a change to it changes what version-1 logs restore to.
 //
 //go:embed distractors.txt
 var poolText string

@@ -1,7 +1,7 @@
 // Package noise renames tools and parameters between the agent and the world,
-// as RoTBench does, and mixes in unrelated tools. A View is a function of the
-// tools and its Options alone, so a stored episode replays under the same
-// names. The package is the server's own, and its API may change.
+// as RoTBench does, and mixes in unrelated tools. A log holds a View's Map, so
+// a stored episode keeps its names whatever a seed draws today.
+// The package is the server's own, and its API may change.
 package noise
 
 import (
@@ -31,6 +31,9 @@ type Options struct {
 	Distractors int
 	// Always lists tools, each with parameters, that are hit besides those drawn.
 	Always map[string][]string
+	// Released draws exactly what the first release drew, the order of tools and
+	// parameters included. Version-1 logs hold no names, and need it.
+	Released bool
 }
 
 // View is one episode's names. It is immutable.

@@ -75,10 +75,10 @@ type Heard struct {
 	Reading *Reading `json:"reading,omitempty"`
 }
 
-// Text is what the agent said to the user, less any reasoning block.
+// Text is what the agent said to the user, less any reasoning block. Logs store it.
 type Text struct {
-	Text  string
-	Heard Heard
+	Text  string `json:"text"`
+	Heard Heard  `json:"heard"`
 }
 
 // Problem is why a call got an error.
@@ -98,18 +98,18 @@ const (
 	Fault          Problem = "fault"      // transient, and not the agent's doing
 )
 
-// Call is one tool call and its outcome.
+// Call is one tool call and its outcome. Logs store it, so its JSON is a file format.
 type Call struct {
-	Said string // the name as the agent wrote it
-	Tool string // the clean name; empty if no such tool is offered
+	Said string `json:"said"`           // the name as the agent wrote it
+	Tool string `json:"tool,omitempty"` // the clean name; empty if no such tool is offered
 	// Args has clean keys, and is absent if Malformed. A key that was not offered
 	// but is a clean name has "?" before it, so that it matches nothing.
-	Args jsonv.Value
+	Args jsonv.Value `json:"args,omitzero"`
 	// Extra is BadName or BadValue if a parameter that noise added is missing or wrong.
-	Extra   Problem
-	Result  string // the tool message, as the agent saw it
-	Problem Problem
-	Changes []world.Change
+	Extra   Problem        `json:"extra,omitempty"`
+	Result  string         `json:"result"` // the tool message, as the agent saw it
+	Problem Problem        `json:"problem,omitempty"`
+	Changes []world.Change `json:"changes,omitempty"`
 }
 
 // Line is one message of the conversation that the user can see.

@@ -1,6 +1,8 @@
 package world
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
 	"fmt"
 	"strings"
 	"sync"
@@ -11,16 +13,17 @@ import (
 
 // Record is one immutable entry of a table.
 type Record struct {
-	ID    string
-	Value jsonv.Value
+	ID    string      `json:"id"`
+	Value jsonv.Value `json:"value"`
 	// Cache lets the script runtime convert a shared record only once.
-	Cache atomic.Value
+	Cache atomic.Value `json:"-"`
 }
 
 // Base is an immutable initial state that episodes share.
 type Base struct {
 	value  jsonv.Value
 	tables map[string]*table
+	digest func() string
 }
 
 type table struct {
@@ -36,6 +39,10 @@ func NewBase(state jsonv.Value) (*Base, error) {
 		return nil, fmt.Errorf("the state must be an object of tables, not %s", k)
 	}
 	b := &Base{value: state, tables: map[string]*table{}}
+	b.digest = sync.OnceValue(func() string {
+		sum := sha256.Sum256(state.Append(nil))
+		return hex.EncodeToString(sum[:16])
+	})
 	for _, t := range state.Members() {
 		if t.Value.Kind() != jsonv.Object {
 			return nil, fmt.Errorf("table %q must be an object of records by id, not %s", t.Key, t.Value.Kind())
@@ -55,6 +62,14 @@ func NewBase(state jsonv.Value) (*Base, error) {
 
 // Value returns the state as NewBase got it.
 func (b *Base) Value() jsonv.Value { return b.value }
+
+// Digest changes whenever the state does. It is empty for a nil Base.
+func (b *Base) Digest() string {
+	if b == nil {
+		return ""
+	}
+	return b.digest()
+}
 
 // table returns the named table, or an empty one. A nil Base has no tables.
 func (b *Base) table(name string) *table {

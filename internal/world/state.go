@@ -9,10 +9,12 @@ import (
 )
 
 // Change is one record before and after. Before is nil for a new record, and
-// After for a deleted one.
+// After for a deleted one. Logs store it, so its JSON is a file format.
 type Change struct {
-	Table, ID     string
-	Before, After *Record
+	Table  string  `json:"table"`
+	ID     string  `json:"id"`
+	Before *Record `json:"before,omitempty"`
+	After  *Record `json:"after,omitempty"`
 }
 
 // State is one episode's view of a Base. It holds only what the episode

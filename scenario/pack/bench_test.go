@@ -13,7 +13,7 @@ import (
 )
 
 func BenchmarkGenerateAndReset(b *testing.B) {
-	server.SpareTheCollector() // as wildgym serve does
+	server.TuneGC() // as wildgym serve does
 	served := &env.Engine{Users: engine.Users, Catalog: must(catalog.Load())}
 	for _, entry := range served.Catalog.Entries() {
 		b.Run(entry.Pack.Name(), func(b *testing.B) {

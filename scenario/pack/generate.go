@@ -116,6 +116,9 @@ func (p *Pack) Generate(o Options) (*scenario.Scenario, error) {
 	}
 	sc := g.scenario()
 	sc.ID, sc.Origin, sc.Fingerprint = id, id, digest(p.fingerprint, o.Split, o.Seed, o.Tasks, types, intents)
+	if p.formerly != "" {
+		sc.Formerly = digest(p.formerly, o.Split, o.Seed, o.Tasks, types, intents)
+	}
 	return sc, nil
 }
 

@@ -51,6 +51,7 @@ var embedded embed.FS
 // Pack is immutable, and safe for concurrent use.
 type Pack struct {
 	name, label, fingerprint string
+	formerly                 string // see releasedFingerprints
 
 	rubrics   bool
 	program   *script.Program
@@ -64,6 +65,14 @@ type Pack struct {
 	pools     map[string]*[poolSize]func() (*setting, error) // by split
 }
 
+// releasedFingerprints are those that the built-in packs had in the first release. Their
+// files may change as long as their seeds keep their dialogues, so that old logs still restore.
+var releasedFingerprints = map[string]string{
+	"home":   "55c07fcd6c38e78bc2b9410a455c01b4",
+	"office": "ac8af48ff169c27f76df8f48955246ac",
+	"travel": "1c2b9f969a2ea3083338950b28992b0e",
+}
+
 var builtins = func() map[string]func() (*Pack, error) {
 	packs := map[string]func() (*Pack, error){}
 	folders, _ := embedded.ReadDir("builtin")
@@ -71,7 +80,11 @@ var builtins = func() map[string]func() (*Pack, error) {
 		name := folder.Name()
 		packs[name] = sync.OnceValues(func() (*Pack, error) {
 			files, _ := fs.Sub(embedded, path.Join("builtin", name))
-			return load(files, name, name)
+			p, err := load(files, name, name)
+			if err == nil {
+				p.formerly = releasedFingerprints[name]
+			}
+			return p, err
 		})
 	}
 	return packs

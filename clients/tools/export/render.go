@@ -3,7 +3,6 @@ package export
 import (
 	"context"
 	"fmt"
-	"math"
 	"slices"
 
 	"google.golang.org/grpc/codes"
@@ -15,7 +14,7 @@ import (
 )
 
 // render calls emit with the episodes as they were played or, if there are Levels,
-// once for each level at which they all earn what they did.
+// once for each level at which they all go as they did. They keep their stored rewards.
 func (x *Exporter) render(ctx context.Context, episodes []*run.Episode, emit func([]*run.Episode) error) error {
 	show := func(episodes []*run.Episode) error {
 		for i, e := range episodes {
@@ -96,8 +95,7 @@ func (x *Exporter) at(ctx context.Context, e *run.Episode, level string) (*run.E
 	shown.Settings, shown.Tools, shown.FormatPrompt = start.Settings, start.ToolsJson, start.FormatPrompt
 	shown.Messages, shown.UserTurns = nil, nil
 	shown.Append(start.Messages...)
-	near := func(a, b float64) bool { return math.Abs(a-b) < 1e-9 }
-	if !slices.EqualFunc(restored.StepRewards, e.StepRewards, near) || len(shown.Messages) != len(e.Messages) {
+	if len(shown.Messages) != len(e.Messages) {
 		return nil, nil
 	}
 	return &shown, nil

@@ -96,7 +96,7 @@ func (s Settings) add(e *run.Episode) {
 		"judge":    e.Models.Judge, "reward": set.Reward, "history": set.History, "noise": Noise(e),
 		"action_format": set.ActionFormat, "fault_rate": fmt.Sprint(set.FaultRate),
 		"distractors": strconv.Itoa(int(set.Distractors)), "max_steps": strconv.Itoa(int(set.MaxSteps)),
-		"max_task_steps": strconv.Itoa(int(set.MaxTaskSteps)),
+		"max_task_steps": strconv.Itoa(int(set.MaxTaskSteps)), "reward_rules": strconv.Itoa(e.RulesVersion),
 	}
 	if w := set.Weights; set.Reward == "hybrid" && w.GetPath()+w.GetState()+w.GetSubgoals() > 0 {
 		values["weights"] = fmt.Sprintf("path=%v,state=%v,subgoals=%v", w.Path, w.State, w.Subgoals)

@@ -90,11 +90,13 @@ type place struct {
 func Load(options Options, paths ...string) (*Run, error) {
 	r := &Run{Paths: paths, Failures: Counts{}, Cost: Cost{}, Settings: Settings{}, plans: map[string]*plan{}}
 	seen := map[place]string{}
+	rules := run.RulesWatch{Warnings: options.Warnings}
 	for _, path := range paths {
 		for e, err := range run.Read(options.Warnings, path) {
 			if err != nil {
 				return nil, err
 			}
+			rules.See(path, e.RulesVersion)
 			at := place{e.Session(), e.Task()}
 			at.Run = intern(at.Run)
 			if first, twice := seen[at]; twice {

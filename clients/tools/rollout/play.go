@@ -87,6 +87,9 @@ func (r *Runner) converse(ctx context.Context, e *run.Episode) (err error) {
 	}
 	record(e, result)
 	e.Reward, e.ClosingReward, e.Grades, e.Failure = result.Reward, result.ClosingReward, result.Grades, result.Failure
+	if len(e.Grades) > 0 { // the server may have been replaced since the run began
+		e.GradedBy(e.Grades[0].Build, int(e.Grades[0].RulesVersion))
+	}
 	return nil
 }
 

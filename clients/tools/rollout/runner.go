@@ -49,6 +49,8 @@ func (r *Runner) Run(ctx context.Context, plan Plan, path string) (*Summary, err
 		switch {
 		case err != nil:
 			return err
+		case e.Failed() && e.RulesVersion != s.rules:
+			return run.OtherRules(e.RulesVersion, s.rules)
 		case e.Failed():
 			retried++
 		case done.has(s.index(at)):
@@ -61,6 +63,9 @@ func (r *Runner) Run(ctx context.Context, plan Plan, path string) (*Summary, err
 	})
 	if err != nil {
 		return nil, err
+	}
+	if err := out.CheckRules(s.rules); err != nil && summary.Episodes < summary.Planned {
+		return nil, errors.Join(err, out.Close())
 	}
 	fmt.Fprintf(r.Progress, "%s plays %d episodes with the %s user\n", summary.Policy, summary.Planned, summary.User)
 	if summary.Episodes+retried > 0 {

@@ -33,6 +33,8 @@ type schedule struct {
 	starts  int
 	widest  int // the most episodes that one member plays of one start
 	models  run.Models
+	build   string // the server's
+	rules   int    // the version of its reward rules
 }
 
 // newSchedule also returns a note for the user, or "".
@@ -96,7 +98,7 @@ func (s *schedule) castUser(settings *pb.Settings, server *pb.ListScenariosRespo
 			settings.User = "live"
 		}
 	}
-	s.models.Judge = server.JudgeModel
+	s.models.Judge, s.build, s.rules = server.JudgeModel, server.Build, max(int(server.RulesVersion), 1)
 	if settings.User == "live" || settings.Listener == "model" {
 		if s.models.User = server.UserModel; server.UserModel == "" {
 			return errors.New("--user live and --listener model need a user model: give --user-model (with --server, give it to the server)")
@@ -264,6 +266,7 @@ func (s *schedule) episode(at slot) *run.Episode {
 	return &run.Episode{
 		Start: at.start, Member: at.member, GroupSize: s.Group, SessionEpisodes: s.episodesOf(at.start),
 		ScenarioID: entry.Id, Category: entry.Category, Models: s.models, Settings: settings,
+		Build: s.build, RulesVersion: s.rules,
 		PolicySeed: seed.New(settings.Seed, "policy", strconv.Itoa(at.task), strconv.Itoa(at.member)).Uint64() & seed.MaxExact,
 	}
 }

@@ -35,6 +35,11 @@ type Episode struct {
 	Truncated  bool   `json:"truncated"`
 	Limit      string `json:"limit"`
 
+	// Build is the server's, and RulesVersion that of its reward rules. The first
+	// release wrote neither, and its lines are read as having rules of version 1.
+	Build        string `json:"build"`
+	RulesVersion int    `json:"rules_version"`
+
 	Policy     string `json:"policy"`
 	PolicySeed uint64 `json:"policy_seed"`
 	Models     Models `json:"models"`
@@ -84,6 +89,11 @@ type UserTurn struct {
 
 // Failed reports whether the episode failed on our side, and so counts in no mean.
 func (e *Episode) Failed() bool { return e.Reward == nil }
+
+// GradedBy notes what made the episode's grades. A server of the first release names neither.
+func (e *Episode) GradedBy(build string, rulesVersion int) {
+	e.Build, e.RulesVersion = build, max(rulesVersion, 1)
+}
 
 // Session identifies one dialogue as one member played it.
 type Session struct {

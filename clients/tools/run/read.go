@@ -16,18 +16,45 @@ import (
 
 // Read streams the episodes of one or several runs, and ends at the first error.
 // A last line that is cut short, as in a run that is going on or was killed, is
-// left out with a note to warnings.
+// left out with a note to warnings. A mix of reward rules gets a note too.
 func Read(warnings io.Writer, paths ...string) iter.Seq2[*Episode, error] {
 	return func(yield func(*Episode, error) bool) {
+		rules := RulesWatch{Warnings: warnings}
 		for _, path := range paths {
 			for stored, err := range lines(path) {
 				if errors.Is(err, errTorn) && stored.last {
 					fmt.Fprintf(warnings, "%v, and is left out; the rollout command that wrote it will finish the run\n", err)
-				} else if !yield(stored.episode, err) || err != nil {
+					continue
+				}
+				if err == nil {
+					rules.See(path, stored.episode.RulesVersion)
+				}
+				if !yield(stored.episode, err) || err != nil {
 					return
 				}
 			}
 		}
+	}
+}
+
+// RulesWatch warns, once, when episodes that different reward rules graded are put together.
+type RulesWatch struct {
+	Warnings io.Writer
+
+	firstPath string
+	first     int
+	warned    bool
+}
+
+// See notes the version of the rules that graded an episode of this file.
+func (w *RulesWatch) See(path string, version int) {
+	if w.first == 0 {
+		w.firstPath, w.first = path, version
+	}
+	if version != w.first && !w.warned {
+		w.warned = true
+		fmt.Fprintf(w.Warnings, "warning: %s has grades by version %d of the reward rules, and %s by version %d: their rewards are not comparable\n",
+			w.firstPath, w.first, path, version)
 	}
 }
 
@@ -131,6 +158,7 @@ func decode(text []byte) (*Episode, error) {
 	case s.Settings == nil:
 		return nil, errors.New(`the line is damaged: it lacks "settings"`)
 	}
+	e.GradedBy(e.Build, e.RulesVersion)
 	e.Settings = s.Settings
 	e.Settings.TypeMix, e.Settings.IntentMix, e.Settings.NoiseMix = s.TypeMix, s.IntentMix, s.NoiseMix
 	if fault := e.fault(); fault != "" {

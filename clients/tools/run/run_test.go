@@ -23,13 +23,13 @@ import (
 var plan = map[string]any{"seed": 1, "policy": "idle"}
 
 func plain(start int) *run.Episode {
-	e := &run.Episode{Start: start, SessionEpisodes: 1, Reward: new(1.0), Settings: &pb.Settings{}, Grades: []*pb.Grade{{}}}
+	e := &run.Episode{Start: start, SessionEpisodes: 1, RulesVersion: 2, Reward: new(1.0), Settings: &pb.Settings{}, Grades: []*pb.Grade{{}}}
 	e.Append(&pb.Message{Role: "user", Content: "Héllo <b>\u2028"})
 	return e
 }
 
 func failed(start int) *run.Episode {
-	return &run.Episode{Start: start, SessionEpisodes: 1, Failure: "the judge is down", Settings: &pb.Settings{}}
+	return &run.Episode{Start: start, SessionEpisodes: 1, RulesVersion: 2, Failure: "the judge is down", Settings: &pb.Settings{}}
 }
 
 func full(start int) *run.Episode {
@@ -249,5 +249,29 @@ func TestASecondWriterIsRefusedEvenAfterARewrite(t *testing.T) {
 	defer first.Close()
 	if _, err := run.Open(path, plan, accept); err == nil || !strings.Contains(err.Error(), "another process") {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestARunNeverTakesGradesOfOtherRules(t *testing.T) {
+	dir := t.TempDir()
+	path, other := filepath.Join(dir, "run.jsonl"), filepath.Join(dir, "other.jsonl")
+	write(t, path, plain(0))
+	later := plain(1)
+	later.RulesVersion = 3
+	write(t, other, later)
+
+	w, err := run.Open(path, plan, func(*run.Episode) error { return nil })
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer w.Close()
+	if err := w.Write(later); err == nil || !strings.Contains(err.Error(), "version 2 of the reward rules") {
+		t.Errorf("got %v", err)
+	}
+	var warnings strings.Builder
+	for range run.Read(&warnings, path, other, other) {
+	}
+	if strings.Count(warnings.String(), "not comparable") != 1 {
+		t.Errorf("warnings: %q", &warnings)
 	}
 }

@@ -25,6 +25,7 @@ type Writer struct {
 	file           *os.File
 	unlock         func() // nil for a pipe or a device
 	size           int64
+	rules          int // the version of the reward rules that graded its lines; 0 while there are none
 	typed          columns
 	firstTyped     []span // the lines that first showed a column's type
 }
@@ -182,6 +183,9 @@ func planDifference(stored, asked string) string {
 // Write stamps an episode with the version, the run's id and its plan, and
 // appends it. Once Write returns, the line outlives this process.
 func (w *Writer) Write(e *Episode) error {
+	if err := w.CheckRules(e.RulesVersion); err != nil {
+		return err
+	}
 	e.Version, e.Run, e.Plan = Version, w.id, w.plan
 	line := encode(e)
 	if _, err := w.file.Write(line); err != nil {
@@ -191,7 +195,22 @@ func (w *Writer) Write(e *Episode) error {
 	return nil
 }
 
+// CheckRules refuses a version of the reward rules other than the one that graded the run so far.
+func (w *Writer) CheckRules(version int) error {
+	if w.rules == 0 || w.rules == version {
+		return nil
+	}
+	return fmt.Errorf("%s: %w", w.path, OtherRules(w.rules, version))
+}
+
+// OtherRules is the reason why a run cannot go on under another version of the reward rules.
+func OtherRules(stored, now int) error {
+	return fmt.Errorf("the run was graded by version %d of the reward rules, and the server has version %d: "+
+		"finish it with the wildgym that began it, or play it anew into another --out", stored, now)
+}
+
 func (w *Writer) note(e *Episode, length int64) {
+	w.rules = e.RulesVersion
 	if typed := typedColumns(e); typed&^w.typed != 0 {
 		w.typed |= typed
 		w.firstTyped = append(w.firstTyped, span{w.size, w.size + length})

@@ -114,9 +114,12 @@ func TestExportedScenariosPlayAsThePackDoes(t *testing.T) {
 		t.Errorf("the file's dialogues differ from the pack's: %+v", s)
 	}
 
-	refuse(t, "--scenarios must give", "export sft --noise all --scenarios pack:travel", fromFile)
+	// A finished episode's log holds all that re-rendering needs.
+	rendered := succeed(t, "export sft --noise heavy --scenarios", file, fromFile)
 	succeed(t, "export scenarios"+flags+" --tasks 2 --force --out", file)
-	refuse(t, "has changed", "export sft --noise heavy --scenarios", file, fromFile)
+	if succeed(t, "export sft --noise heavy --scenarios", file, fromFile) != rendered || succeed(t, "export sft --noise heavy", fromFile) != rendered {
+		t.Error("the export depends on the scenarios that the server has")
+	}
 	refuse(t, "scenario_content was", "rollout --policy oracle --scenarios", file, "--out", fromFile)
 }
 

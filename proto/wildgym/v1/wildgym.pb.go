@@ -751,8 +751,11 @@ type ListScenariosResponse struct {
 	// Empty on the last page.
 	NextPageToken string `protobuf:"bytes,2,opt,name=next_page_token,json=nextPageToken,proto3" json:"next_page_token,omitempty"`
 	// The models' names; empty for a role that has none.
-	UserModel     string `protobuf:"bytes,3,opt,name=user_model,json=userModel,proto3" json:"user_model,omitempty"`
-	JudgeModel    string `protobuf:"bytes,4,opt,name=judge_model,json=judgeModel,proto3" json:"judge_model,omitempty"`
+	UserModel  string `protobuf:"bytes,3,opt,name=user_model,json=userModel,proto3" json:"user_model,omitempty"`
+	JudgeModel string `protobuf:"bytes,4,opt,name=judge_model,json=judgeModel,proto3" json:"judge_model,omitempty"`
+	// The server's build, and the version of the reward rules by which it grades.
+	Build         string `protobuf:"bytes,10,opt,name=build,proto3" json:"build,omitempty"`
+	RulesVersion  int32  `protobuf:"varint,11,opt,name=rules_version,json=rulesVersion,proto3" json:"rules_version,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -813,6 +816,20 @@ func (x *ListScenariosResponse) GetJudgeModel() string {
 		return x.JudgeModel
 	}
 	return ""
+}
+
+func (x *ListScenariosResponse) GetBuild() string {
+	if x != nil {
+		return x.Build
+	}
+	return ""
+}
+
+func (x *ListScenariosResponse) GetRulesVersion() int32 {
+	if x != nil {
+		return x.RulesVersion
+	}
+	return 0
 }
 
 // ScenarioInfo describes a scenario or a pack.
@@ -1299,8 +1316,10 @@ type Grade struct {
 	// 0 if the agent told the user something false, which earns 0; else 1.
 	Claims float64 `protobuf:"fixed64,30,opt,name=claims,proto3" json:"claims,omitempty"`
 	// 1 less the cost of the charges, and at least 0.
-	Conduct       float64   `protobuf:"fixed64,31,opt,name=conduct,proto3" json:"conduct,omitempty"`
-	Charges       []*Charge `protobuf:"bytes,32,rep,name=charges,proto3" json:"charges,omitempty"`
+	Conduct float64   `protobuf:"fixed64,31,opt,name=conduct,proto3" json:"conduct,omitempty"`
+	Charges []*Charge `protobuf:"bytes,32,rep,name=charges,proto3" json:"charges,omitempty"`
+	// The wildgym that made this grade, as `wildgym --version` names it.
+	Build         string `protobuf:"bytes,40,opt,name=build,proto3" json:"build,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1557,6 +1576,13 @@ func (x *Grade) GetCharges() []*Charge {
 		return x.Charges
 	}
 	return nil
+}
+
+func (x *Grade) GetBuild() string {
+	if x != nil {
+		return x.Build
+	}
+	return ""
 }
 
 // Charge counts what a task was charged for, of one kind.
@@ -2782,8 +2808,8 @@ func (x *SnapshotRequest) GetEpisodeId() string {
 // SnapshotResponse holds an episode's log.
 type SnapshotResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// Versioned JSON: the settings, the scenario's fingerprint, the actions and
-	// the LLMs' outputs. Store it whole; its fields are not public.
+	// Versioned JSON: the settings and a record of all that has happened. It holds
+	// the tasks with their answers. Store it whole; its fields are not public.
 	Log           string `protobuf:"bytes,1,opt,name=log,proto3" json:"log,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -2826,7 +2852,8 @@ func (x *SnapshotResponse) GetLog() string {
 	return ""
 }
 
-// RestoreRequest rebuilds an episode on any server that has its scenario.
+// RestoreRequest rebuilds an episode. One that is still running needs a server
+// that has its scenario, whose wording may have been edited since.
 type RestoreRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	Log   string                 `protobuf:"bytes,1,opt,name=log,proto3" json:"log,omitempty"`
@@ -2895,10 +2922,13 @@ type RestoreResponse struct {
 	// Its messages are the whole conversation so far.
 	Start *ResetResponse `protobuf:"bytes,1,opt,name=start,proto3" json:"start,omitempty"`
 	// One for each step played: the next step's number is their count plus 1.
-	StepRewards   []float64 `protobuf:"fixed64,2,rep,packed,name=step_rewards,json=stepRewards,proto3" json:"step_rewards,omitempty"`
-	Grades        []*Grade  `protobuf:"bytes,3,rep,name=grades,proto3" json:"grades,omitempty"`
-	Terminated    bool      `protobuf:"varint,4,opt,name=terminated,proto3" json:"terminated,omitempty"`
-	Truncated     bool      `protobuf:"varint,5,opt,name=truncated,proto3" json:"truncated,omitempty"`
+	StepRewards []float64 `protobuf:"fixed64,2,rep,packed,name=step_rewards,json=stepRewards,proto3" json:"step_rewards,omitempty"`
+	Grades      []*Grade  `protobuf:"bytes,3,rep,name=grades,proto3" json:"grades,omitempty"`
+	Terminated  bool      `protobuf:"varint,4,opt,name=terminated,proto3" json:"terminated,omitempty"`
+	Truncated   bool      `protobuf:"varint,5,opt,name=truncated,proto3" json:"truncated,omitempty"`
+	// The log is of version 1, which holds no grades. So the grades and step rewards
+	// were made anew by today's rules, and may differ from those first given.
+	Regraded      bool `protobuf:"varint,6,opt,name=regraded,proto3" json:"regraded,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -2964,6 +2994,13 @@ func (x *RestoreResponse) GetTerminated() bool {
 func (x *RestoreResponse) GetTruncated() bool {
 	if x != nil {
 		return x.Truncated
+	}
+	return false
+}
+
+func (x *RestoreResponse) GetRegraded() bool {
+	if x != nil {
+		return x.Regraded
 	}
 	return false
 }
@@ -3266,14 +3303,17 @@ const file_wildgym_v1_wildgym_proto_rawDesc = "" +
 	"\x14ListScenariosRequest\x12\x1b\n" +
 	"\tpage_size\x18\x01 \x01(\x05R\bpageSize\x12\x1d\n" +
 	"\n" +
-	"page_token\x18\x02 \x01(\tR\tpageToken\"\xb7\x01\n" +
+	"page_token\x18\x02 \x01(\tR\tpageToken\"\xf2\x01\n" +
 	"\x15ListScenariosResponse\x126\n" +
 	"\tscenarios\x18\x01 \x03(\v2\x18.wildgym.v1.ScenarioInfoR\tscenarios\x12&\n" +
 	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\x12\x1d\n" +
 	"\n" +
 	"user_model\x18\x03 \x01(\tR\tuserModel\x12\x1f\n" +
 	"\vjudge_model\x18\x04 \x01(\tR\n" +
-	"judgeModel\"\xb8\x01\n" +
+	"judgeModel\x12\x14\n" +
+	"\x05build\x18\n" +
+	" \x01(\tR\x05build\x12#\n" +
+	"\rrules_version\x18\v \x01(\x05R\frulesVersion\"\xb8\x01\n" +
 	"\fScenarioInfo\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x12\n" +
 	"\x04pack\x18\x02 \x01(\bR\x04pack\x12\x14\n" +
@@ -3312,7 +3352,7 @@ const file_wildgym_v1_wildgym_proto_rawDesc = "" +
 	"\x06grades\x18\x05 \x03(\v2\x11.wildgym.v1.GradeR\x06grades\x12\x14\n" +
 	"\x05limit\x18\x06 \x01(\tR\x05limit\x12+\n" +
 	"\x06action\x18\a \x01(\v2\x13.wildgym.v1.MessageR\x06action\x12\x12\n" +
-	"\x04step\x18\b \x01(\x05R\x04step\"\x9d\b\n" +
+	"\x04step\x18\b \x01(\x05R\x04step\"\xb3\b\n" +
 	"\x05Grade\x12\x12\n" +
 	"\x04task\x18\x01 \x01(\x05R\x04task\x12\x12\n" +
 	"\x04type\x18\x02 \x01(\tR\x04type\x12\x16\n" +
@@ -3353,7 +3393,8 @@ const file_wildgym_v1_wildgym_proto_rawDesc = "" +
 	"\rrules_version\x18\x1d \x01(\x05R\frulesVersion\x12\x16\n" +
 	"\x06claims\x18\x1e \x01(\x01R\x06claims\x12\x18\n" +
 	"\aconduct\x18\x1f \x01(\x01R\aconduct\x12,\n" +
-	"\acharges\x18  \x03(\v2\x12.wildgym.v1.ChargeR\achargesB\b\n" +
+	"\acharges\x18  \x03(\v2\x12.wildgym.v1.ChargeR\acharges\x12\x14\n" +
+	"\x05build\x18( \x01(\tR\x05buildB\b\n" +
 	"\x06_goalsB\v\n" +
 	"\t_subgoalsB\r\n" +
 	"\v_efficiency\"2\n" +
@@ -3454,7 +3495,7 @@ const file_wildgym_v1_wildgym_proto_rawDesc = "" +
 	"\x03log\x18\x01 \x01(\tR\x03log\x12\x1d\n" +
 	"\n" +
 	"request_id\x18\x02 \x01(\tR\trequestId\x12\x14\n" +
-	"\x05noise\x18\x03 \x01(\tR\x05noise\"\xce\x01\n" +
+	"\x05noise\x18\x03 \x01(\tR\x05noise\"\xea\x01\n" +
 	"\x0fRestoreResponse\x12/\n" +
 	"\x05start\x18\x01 \x01(\v2\x19.wildgym.v1.ResetResponseR\x05start\x12!\n" +
 	"\fstep_rewards\x18\x02 \x03(\x01R\vstepRewards\x12)\n" +
@@ -3462,7 +3503,8 @@ const file_wildgym_v1_wildgym_proto_rawDesc = "" +
 	"\n" +
 	"terminated\x18\x04 \x01(\bR\n" +
 	"terminated\x12\x1c\n" +
-	"\ttruncated\x18\x05 \x01(\bR\ttruncated\"K\n" +
+	"\ttruncated\x18\x05 \x01(\bR\ttruncated\x12\x1a\n" +
+	"\bregraded\x18\x06 \x01(\bR\bregraded\"K\n" +
 	"\vForkRequest\x12\x1d\n" +
 	"\n" +
 	"episode_id\x18\x01 \x01(\tR\tepisodeId\x12\x1d\n" +

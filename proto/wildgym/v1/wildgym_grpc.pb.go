@@ -81,9 +81,9 @@ type EnvServiceClient interface {
 	Batch(ctx context.Context, in *BatchRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[BatchResponse], error)
 	// Snapshot returns an episode's log, from which Restore rebuilds it.
 	Snapshot(ctx context.Context, in *SnapshotRequest, opts ...grpc.CallOption) (*SnapshotResponse, error)
-	// Restore replays a log into a new episode, with no LLM call.
+	// Restore builds a new episode from a log, with no LLM call.
 	Restore(ctx context.Context, in *RestoreRequest, opts ...grpc.CallOption) (*RestoreResponse, error)
-	// Fork is Snapshot and Restore in one call.
+	// Fork copies an episode, as Snapshot and Restore would.
 	Fork(ctx context.Context, in *ForkRequest, opts ...grpc.CallOption) (*ForkResponse, error)
 	// Solve gives away the current task's answers, for probes that test a reward.
 	Solve(ctx context.Context, in *SolveRequest, opts ...grpc.CallOption) (*SolveResponse, error)
@@ -214,9 +214,9 @@ type EnvServiceServer interface {
 	Batch(*BatchRequest, grpc.ServerStreamingServer[BatchResponse]) error
 	// Snapshot returns an episode's log, from which Restore rebuilds it.
 	Snapshot(context.Context, *SnapshotRequest) (*SnapshotResponse, error)
-	// Restore replays a log into a new episode, with no LLM call.
+	// Restore builds a new episode from a log, with no LLM call.
 	Restore(context.Context, *RestoreRequest) (*RestoreResponse, error)
-	// Fork is Snapshot and Restore in one call.
+	// Fork copies an episode, as Snapshot and Restore would.
 	Fork(context.Context, *ForkRequest) (*ForkResponse, error)
 	// Solve gives away the current task's answers, for probes that test a reward.
 	Solve(context.Context, *SolveRequest) (*SolveResponse, error)

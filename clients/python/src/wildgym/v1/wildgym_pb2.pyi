@@ -152,16 +152,20 @@ class ListScenariosRequest(_message.Message):
     def __init__(self, page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
 
 class ListScenariosResponse(_message.Message):
-    __slots__ = ("scenarios", "next_page_token", "user_model", "judge_model")
+    __slots__ = ("scenarios", "next_page_token", "user_model", "judge_model", "build", "rules_version")
     SCENARIOS_FIELD_NUMBER: _ClassVar[int]
     NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
     USER_MODEL_FIELD_NUMBER: _ClassVar[int]
     JUDGE_MODEL_FIELD_NUMBER: _ClassVar[int]
+    BUILD_FIELD_NUMBER: _ClassVar[int]
+    RULES_VERSION_FIELD_NUMBER: _ClassVar[int]
     scenarios: _containers.RepeatedCompositeFieldContainer[ScenarioInfo]
     next_page_token: str
     user_model: str
     judge_model: str
-    def __init__(self, scenarios: _Optional[_Iterable[_Union[ScenarioInfo, _Mapping]]] = ..., next_page_token: _Optional[str] = ..., user_model: _Optional[str] = ..., judge_model: _Optional[str] = ...) -> None: ...
+    build: str
+    rules_version: int
+    def __init__(self, scenarios: _Optional[_Iterable[_Union[ScenarioInfo, _Mapping]]] = ..., next_page_token: _Optional[str] = ..., user_model: _Optional[str] = ..., judge_model: _Optional[str] = ..., build: _Optional[str] = ..., rules_version: _Optional[int] = ...) -> None: ...
 
 class ScenarioInfo(_message.Message):
     __slots__ = ("id", "pack", "tasks", "history", "category", "splits", "fingerprint")
@@ -238,7 +242,7 @@ class StepResponse(_message.Message):
     def __init__(self, messages: _Optional[_Iterable[_Union[Message, _Mapping]]] = ..., reward: _Optional[float] = ..., terminated: _Optional[bool] = ..., truncated: _Optional[bool] = ..., grades: _Optional[_Iterable[_Union[Grade, _Mapping]]] = ..., limit: _Optional[str] = ..., action: _Optional[_Union[Message, _Mapping]] = ..., step: _Optional[int] = ...) -> None: ...
 
 class Grade(_message.Message):
-    __slots__ = ("task", "type", "intent", "status", "success", "reward", "path", "state", "goals", "subgoals", "efficiency", "forfeit", "spelled_out", "unverified", "optimal", "nodes_reached", "nodes", "steps", "calls", "tool_errors", "tool_selection", "parameter_identification", "content_filling", "reasons", "verdicts", "user_turns", "user_fallbacks", "transitions", "rules_version", "claims", "conduct", "charges")
+    __slots__ = ("task", "type", "intent", "status", "success", "reward", "path", "state", "goals", "subgoals", "efficiency", "forfeit", "spelled_out", "unverified", "optimal", "nodes_reached", "nodes", "steps", "calls", "tool_errors", "tool_selection", "parameter_identification", "content_filling", "reasons", "verdicts", "user_turns", "user_fallbacks", "transitions", "rules_version", "claims", "conduct", "charges", "build")
     TASK_FIELD_NUMBER: _ClassVar[int]
     TYPE_FIELD_NUMBER: _ClassVar[int]
     INTENT_FIELD_NUMBER: _ClassVar[int]
@@ -271,6 +275,7 @@ class Grade(_message.Message):
     CLAIMS_FIELD_NUMBER: _ClassVar[int]
     CONDUCT_FIELD_NUMBER: _ClassVar[int]
     CHARGES_FIELD_NUMBER: _ClassVar[int]
+    BUILD_FIELD_NUMBER: _ClassVar[int]
     task: int
     type: str
     intent: str
@@ -303,7 +308,8 @@ class Grade(_message.Message):
     claims: float
     conduct: float
     charges: _containers.RepeatedCompositeFieldContainer[Charge]
-    def __init__(self, task: _Optional[int] = ..., type: _Optional[str] = ..., intent: _Optional[str] = ..., status: _Optional[str] = ..., success: _Optional[bool] = ..., reward: _Optional[float] = ..., path: _Optional[float] = ..., state: _Optional[float] = ..., goals: _Optional[float] = ..., subgoals: _Optional[float] = ..., efficiency: _Optional[float] = ..., forfeit: _Optional[bool] = ..., spelled_out: _Optional[bool] = ..., unverified: _Optional[bool] = ..., optimal: _Optional[bool] = ..., nodes_reached: _Optional[int] = ..., nodes: _Optional[int] = ..., steps: _Optional[int] = ..., calls: _Optional[int] = ..., tool_errors: _Optional[int] = ..., tool_selection: _Optional[bool] = ..., parameter_identification: _Optional[bool] = ..., content_filling: _Optional[bool] = ..., reasons: _Optional[_Iterable[_Union[Reason, _Mapping]]] = ..., verdicts: _Optional[_Iterable[_Union[SubgoalVerdict, _Mapping]]] = ..., user_turns: _Optional[int] = ..., user_fallbacks: _Optional[int] = ..., transitions: _Optional[int] = ..., rules_version: _Optional[int] = ..., claims: _Optional[float] = ..., conduct: _Optional[float] = ..., charges: _Optional[_Iterable[_Union[Charge, _Mapping]]] = ...) -> None: ...
+    build: str
+    def __init__(self, task: _Optional[int] = ..., type: _Optional[str] = ..., intent: _Optional[str] = ..., status: _Optional[str] = ..., success: _Optional[bool] = ..., reward: _Optional[float] = ..., path: _Optional[float] = ..., state: _Optional[float] = ..., goals: _Optional[float] = ..., subgoals: _Optional[float] = ..., efficiency: _Optional[float] = ..., forfeit: _Optional[bool] = ..., spelled_out: _Optional[bool] = ..., unverified: _Optional[bool] = ..., optimal: _Optional[bool] = ..., nodes_reached: _Optional[int] = ..., nodes: _Optional[int] = ..., steps: _Optional[int] = ..., calls: _Optional[int] = ..., tool_errors: _Optional[int] = ..., tool_selection: _Optional[bool] = ..., parameter_identification: _Optional[bool] = ..., content_filling: _Optional[bool] = ..., reasons: _Optional[_Iterable[_Union[Reason, _Mapping]]] = ..., verdicts: _Optional[_Iterable[_Union[SubgoalVerdict, _Mapping]]] = ..., user_turns: _Optional[int] = ..., user_fallbacks: _Optional[int] = ..., transitions: _Optional[int] = ..., rules_version: _Optional[int] = ..., claims: _Optional[float] = ..., conduct: _Optional[float] = ..., charges: _Optional[_Iterable[_Union[Charge, _Mapping]]] = ..., build: _Optional[str] = ...) -> None: ...
 
 class Charge(_message.Message):
     __slots__ = ("kind", "count")
@@ -521,18 +527,20 @@ class RestoreRequest(_message.Message):
     def __init__(self, log: _Optional[str] = ..., request_id: _Optional[str] = ..., noise: _Optional[str] = ...) -> None: ...
 
 class RestoreResponse(_message.Message):
-    __slots__ = ("start", "step_rewards", "grades", "terminated", "truncated")
+    __slots__ = ("start", "step_rewards", "grades", "terminated", "truncated", "regraded")
     START_FIELD_NUMBER: _ClassVar[int]
     STEP_REWARDS_FIELD_NUMBER: _ClassVar[int]
     GRADES_FIELD_NUMBER: _ClassVar[int]
     TERMINATED_FIELD_NUMBER: _ClassVar[int]
     TRUNCATED_FIELD_NUMBER: _ClassVar[int]
+    REGRADED_FIELD_NUMBER: _ClassVar[int]
     start: ResetResponse
     step_rewards: _containers.RepeatedScalarFieldContainer[float]
     grades: _containers.RepeatedCompositeFieldContainer[Grade]
     terminated: bool
     truncated: bool
-    def __init__(self, start: _Optional[_Union[ResetResponse, _Mapping]] = ..., step_rewards: _Optional[_Iterable[float]] = ..., grades: _Optional[_Iterable[_Union[Grade, _Mapping]]] = ..., terminated: _Optional[bool] = ..., truncated: _Optional[bool] = ...) -> None: ...
+    regraded: bool
+    def __init__(self, start: _Optional[_Union[ResetResponse, _Mapping]] = ..., step_rewards: _Optional[_Iterable[float]] = ..., grades: _Optional[_Iterable[_Union[Grade, _Mapping]]] = ..., terminated: _Optional[bool] = ..., truncated: _Optional[bool] = ..., regraded: _Optional[bool] = ...) -> None: ...
 
 class ForkRequest(_message.Message):
     __slots__ = ("episode_id", "request_id")

@@ -1,0 +1,107 @@
+package env
+
+import (
+	"context"
+	"errors"
+	"strconv"
+
+	"github.com/wildgym/wildgym/internal/event"
+	"github.com/wildgym/wildgym/internal/seed"
+	"github.com/wildgym/wildgym/reward"
+	"github.com/wildgym/wildgym/reward/judge"
+	"github.com/wildgym/wildgym/usersim"
+	"github.com/wildgym/wildgym/usersim/director"
+)
+
+// models are the only parts of an episode that may wait on an LLM. Each returns
+// its usage even when it fails.
+type models struct {
+	listener listener
+	voice    voice
+	judge    rubricJudge // nil leaves rubrics unjudged
+}
+
+type listener interface {
+	Listen(ctx context.Context, d *director.Director, text string, acted, useModel bool) (event.Heard, Usage, error)
+}
+
+type voice interface {
+	Speak(ctx context.Context, speech usersim.Speech) (event.User, Usage, error)
+}
+
+type rubricJudge interface {
+	Grade(ctx context.Context, rubrics []judge.Rubric, events []event.Event) (map[string]judge.Verdict, Usage, error)
+}
+
+func (g *Engine) newTurn(ctx context.Context) *turn {
+	t := &turn{ctx: ctx, models: models{listener: g.Users, voice: g.Users}}
+	if g.Judge != nil {
+		t.judge = g.Judge
+	}
+	return t
+}
+
+// checkModel refuses settings that need a model which the server lacks.
+func (e *Episode) checkModel() error {
+	s := &e.settings
+	if (s.User == liveUser || s.Listener == modelListener) && e.engine.Users.Model() == "" {
+		return fail(ErrMismatch, "a live user or a model listener needs a model: start the server with --user-model")
+	}
+	return nil
+}
+
+// spend adds to a role's usage.
+func (e *Episode) spend(role string, usage Usage) {
+	if usage == (Usage{}) {
+		return
+	}
+	if e.usage == nil {
+		e.usage = map[string]Usage{}
+	}
+	usage.Add(e.usage[role])
+	e.usage[role] = usage
+}
+
+func (e *Episode) listen(t *turn, text string) (event.Heard, error) {
+	heard, usage, err := t.listener.Listen(t.ctx, &e.task.director, text, e.acted(), e.settings.Listener == modelListener)
+	e.spend("listener", usage)
+	if err != nil {
+		return heard, outage(t.ctx, "listener", err)
+	}
+	return heard, nil
+}
+
+// speak has the user put a move into words, and returns the move that it turned out to be.
+func (e *Episode) speak(t *turn, move director.Move) (event.Move, error) {
+	speech := usersim.Speech{
+		Move: move, Persona: e.persona, Conversation: e.conversation,
+		Seed: seed.New(e.random("voice").Uint64()+e.settings.VoiceSeed, strconv.Itoa(len(e.conversation))).Uint64(),
+		Live: e.settings.User == liveUser, GiveUp: e.settings.OnReject == giveUp,
+	}
+	line, usage, err := t.voice.Speak(t.ctx, speech)
+	e.spend("user", usage)
+	switch {
+	case errors.Is(err, usersim.ErrRejected):
+		return "", fail(ErrGivenUp, "%w", err)
+	case err != nil:
+		return "", outage(t.ctx, "user", err)
+	}
+	e.apply(t, entry{User: &line})
+	return line.Move, nil
+}
+
+func (e *Episode) consultJudge(t *turn) (map[string]judge.Verdict, error) {
+	if t.judge == nil || !e.protocol.judged {
+		return nil, nil
+	}
+	rubrics := reward.Rubrics(e.currentTask())
+	if len(rubrics) == 0 {
+		return nil, nil
+	}
+	verdicts, usage, err := t.judge.Grade(t.ctx, rubrics, e.task.events)
+	e.spend("judge", usage)
+	if err != nil {
+		return nil, outage(t.ctx, "judge", err)
+	}
+	return verdicts, nil
+}
