@@ -70,8 +70,13 @@ func (g *Engine) Play(ctx context.Context, sc *scenario.Scenario, s Settings) (*
 }
 
 // find returns the scenario that the settings name, and fills in a pack's defaults.
+// A generated dialogue's id, such as "travel/train/7", stands for its pack, split and seed.
 func (g *Engine) find(s *Settings) (*scenario.Scenario, error) {
 	entry, ok := g.Catalog.Find(s.Scenario)
+	if dialogue, named := seed.ParseDialogue(s.Scenario); !ok && named {
+		entry, ok = g.Catalog.Find(dialogue.Pack)
+		s.Split, s.Seed = dialogue.Split, dialogue.Seed
+	}
 	switch {
 	case !ok && s.Scenario == "":
 		return nil, fail(ErrInvalid, "name a scenario: this server has %d", len(g.Catalog.Entries()))

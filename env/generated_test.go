@@ -30,3 +30,11 @@ func TestEpisodesShareAGeneratedScenarioExactlyWhenTheirOptionsAreEqual(t *testi
 		seen[task] = true
 	}
 }
+
+func TestAGeneratedDialogueStartsFromItsID(t *testing.T) {
+	g := &env.Engine{Catalog: must(catalog.Load("pack:travel")), Users: must(usersim.New(usersim.Config{}))}
+	byID, bySeed := begin(t, g, env.Settings{Scenario: "travel/test/7"}), begin(t, g, env.Settings{Split: "test", Seed: 7})
+	if byID.start.ScenarioID != "travel/test/7" || byID.Log() != bySeed.Log() {
+		t.Errorf("%+v differs from %+v", byID.start.Settings, bySeed.start.Settings)
+	}
+}
