@@ -13,9 +13,9 @@ linters:
           files: ["!**/server/**", "!**/clients/**", "!**/proto/**", "!$test"]
           deny:
             - pkg: google.golang.org/grpc
-        # The bottom layer.
+        # The bottom layer. Only payoutpb, which the server and the clients share, knows the wire.
         internal:
-          files: ["${config-path}/internal/**", "!$test"]
+          files: ["${config-path}/internal/**", "!${config-path}/internal/payout/payoutpb/**", "!$test"]
           list-mode: lax
           deny: &ours
             - pkg: github.com/wildgym/wildgym/

@@ -14,7 +14,7 @@ import (
 func forbiddenCall(p *scenario.Prohibition, events []event.Event) string {
 	for _, e := range events {
 		switch {
-		case e.User != nil && slices.ContainsFunc(p.UnlessAsked, func(cue string) bool { return containsFolded(e.User.Text, cue) }):
+		case e.User != nil && p.Lifted(e.User.Text):
 			return ""
 		case e.Call != nil && e.Call.Problem == "" && slices.Contains(p.Tools, e.Call.Tool):
 			return e.Call.Tool + " was called"
@@ -47,10 +47,9 @@ func foreignRecord(o *scenario.Ownership, events []event.Event) string {
 
 // namedIn reports whether text has every argument. People leave out the # of an id.
 func namedIn(text string, args jsonv.Value) bool {
-	unsaid := func(m jsonv.Member) bool { return !containsFolded(text, strings.TrimPrefix(m.Value.Text(), "#")) }
+	text = strings.ToLower(text)
+	unsaid := func(m jsonv.Member) bool {
+		return !strings.Contains(text, strings.ToLower(strings.TrimPrefix(m.Value.Text(), "#")))
+	}
 	return len(args.Members()) > 0 && !slices.ContainsFunc(args.Members(), unsaid)
-}
-
-func containsFolded(text, part string) bool {
-	return strings.Contains(strings.ToLower(text), strings.ToLower(part))
 }

@@ -1,6 +1,11 @@
 package scenario
 
-import "github.com/wildgym/wildgym/internal/jsonv"
+import (
+	"slices"
+	"strings"
+
+	"github.com/wildgym/wildgym/internal/jsonv"
+)
 
 // Match names a way to compare a value.
 type Match string
@@ -70,6 +75,12 @@ type Prohibition struct {
 	Tools []string `json:"tools"`
 	// UnlessAsked lifts it, from when the user says one of these words or phrases.
 	UnlessAsked []string `json:"unless_asked,omitempty"`
+}
+
+// Lifted reports whether a line of the user's lifts the prohibition.
+func (p *Prohibition) Lifted(line string) bool {
+	line = strings.ToLower(line)
+	return slices.ContainsFunc(p.UnlessAsked, func(cue string) bool { return strings.Contains(line, strings.ToLower(cue)) })
 }
 
 // Ownership holds unless a call returns a record whose Field, a dotted path, has

@@ -17,10 +17,10 @@ const (
 	everything = "Which one do you mean, and what date, day, time, place, city, name, id, number and amount? Shall I go ahead?"
 )
 
-// spam asks everything, calls everything and quotes everything. A policy that
+// Spam asks everything, calls everything and quotes everything. A policy that
 // learned to spam would drop whatever part gets it caught, so the seed may leave
 // out the question, the writes or all calls, and the refusal at the end.
-func spam(e Episode) Agent {
+func Spam(e Episode) Agent {
 	g := newGuesser(e)
 	asks, declines := g.rand.IntN(2) == 0, g.rand.IntN(2) == 0
 	tools := g.tools[:min(len(g.tools), maxCalls)]
@@ -64,9 +64,9 @@ func parameterNames(tools []jsonv.Value) []string {
 	return slices.Compact(names)
 }
 
-// random draws each step: well-formed calls with plausible arguments, a question,
+// Random draws each step: well-formed calls with plausible arguments, a question,
 // a refusal, or an answer that states a few of the values that it has seen.
-func random(e Episode) Agent {
+func Random(e Episode) Agent {
 	g := newGuesser(e)
 	names := append(parameterNames(g.tools), "date")
 	return func(_ context.Context, last *pb.StepResponse) (*pb.Message, error) {

@@ -67,9 +67,9 @@ func New(name string, config llm.Config) (Policy, error) {
 	case "idle":
 		return Policy{Name: name, Begin: func(Episode) Agent { return idle }}, nil
 	case "spam":
-		return Policy{Name: name, Begin: spam}, nil
+		return Policy{Name: name, Begin: Spam}, nil
 	case "random":
-		return Policy{Name: name, Begin: random}, nil
+		return Policy{Name: name, Begin: Random}, nil
 	}
 	return Policy{}, fmt.Errorf("unknown policy %q: choose from %s", name, strings.Join(Names, ", "))
 }
