@@ -1,130 +1,26 @@
 package page_test
 
 import (
-	"bufio"
-	"cmp"
-	"encoding/json"
-	"os"
-	"os/exec"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/wildgym/wildgym/clients/tools/report/reporttest"
 	"github.com/wildgym/wildgym/clients/tools/run"
-	"github.com/wildgym/wildgym/internal/jsonv"
+	"github.com/wildgym/wildgym/internal/llm"
+	pb "github.com/wildgym/wildgym/proto/wildgym/v1"
 )
-
-// browser drives headless Chromium through its DevTools pipe.
-type browser struct {
-	t       *testing.T
-	in      *os.File
-	out     *bufio.Reader
-	calls   int
-	session string
-}
-
-func open(t *testing.T, path string) *browser {
-	program, err := exec.LookPath(cmp.Or(os.Getenv("WILDGYM_CHROMIUM"), "chromium"))
-	if err != nil {
-		t.Fatal(err, "(WILDGYM_CHROMIUM names another)")
-	}
-	cmd := exec.Command(program, "--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
-		"--disable-component-update", "--disable-sync", "--remote-debugging-pipe", "--user-data-dir="+t.TempDir())
-	if os.Geteuid() == 0 {
-		cmd.Args = append(cmd.Args, "--no-sandbox")
-	}
-	itReads, weWrite, _ := os.Pipe()
-	weRead, itWrites, _ := os.Pipe()
-	cmd.ExtraFiles = []*os.File{itReads, itWrites}
-	cmd.Stderr = new(strings.Builder) // so that Wait also waits for its children
-	if err := cmd.Start(); err != nil {
-		t.Fatal(err)
-	}
-	itReads.Close()
-	itWrites.Close()
-	t.Cleanup(func() {
-		weWrite.Close() // which makes it exit
-		_ = cmd.Wait()
-		weRead.Close()
-	})
-	_ = weRead.SetReadDeadline(time.Now().Add(3 * time.Minute))
-	b := &browser{t: t, in: weWrite, out: bufio.NewReader(weRead)}
-	target := b.call("Target.createTarget", map[string]any{"url": "about:blank"}).Get("targetId")
-	b.session = b.call("Target.attachToTarget", map[string]any{"targetId": target, "flatten": true}).Get("sessionId").Str()
-	b.call("Page.navigate", map[string]any{"url": "file://" + path})
-	return b
-}
-
-func (b *browser) call(method string, params any) jsonv.Value {
-	b.t.Helper()
-	b.calls++
-	request := map[string]any{"id": b.calls, "method": method, "params": params}
-	if b.session != "" {
-		request["sessionId"] = b.session
-	}
-	text, _ := json.Marshal(request)
-	_, err := b.in.Write(append(text, 0))
-	for err == nil {
-		var line string
-		line, err = b.out.ReadString(0)
-		if reply, _, _ := jsonv.ParsePrefix(line); reply.Get("id").Float() == float64(b.calls) {
-			return reply.Get("result")
-		}
-	}
-	b.t.Fatalf("%s: %v", method, err)
-	return jsonv.Value{}
-}
-
-// eval runs a script in the page, in which $ and $$ find elements.
-func (b *browser) eval(script string) string {
-	b.t.Helper()
-	const helpers = `var $ = (s) => document.querySelector(s), $$ = (s) => [...document.querySelectorAll(s)];`
-	return b.call("Runtime.evaluate", map[string]any{"expression": helpers + script, "returnByValue": true}).At("result.value").Text()
-}
-
-// shows waits until an element has all of these texts.
-func (b *browser) shows(selector string, texts ...string) {
-	b.t.Helper()
-	deadline := time.Now().Add(time.Minute)
-	for _, text := range texts {
-		for !strings.Contains(b.eval(`$("`+selector+`")?.innerText`), text) {
-			if time.Now().After(deadline) {
-				b.t.Fatalf("%s lacks %q, in:\n%s", selector, text, b.eval("document.body.innerText"))
-			}
-			time.Sleep(20 * time.Millisecond)
-		}
-	}
-}
-
-func (b *browser) choose(name, value string) {
-	b.eval(`var s = $("select[name='` + name + `']"); s.value = "` + value + `"; s.onchange({target: s})`)
-}
-
-func (b *browser) want(script, want string) {
-	b.t.Helper()
-	if got := b.eval(script); got != want {
-		b.t.Errorf("%s is %s, want %s", script, got, want)
-	}
-}
-
-func needBrowser(t *testing.T) {
-	if os.Getenv("WILDGYM_TEST_FULL") != "1" {
-		t.Skip("set WILDGYM_TEST_FULL=1 to test in Chromium")
-	}
-}
 
 func TestBrowserShowsAReportWithHostileTextAsText(t *testing.T) {
 	needBrowser(t)
 	b := open(t, write(t, []*run.Episode{hostileEpisode(0, "n"), reporttest.Episode(1, 0, "yyy"), reporttest.Episode(2, 0, "")}))
 	b.shows("main", "75.0%", "3 episodes (1 failed)", "the judge is down", hostile)
 	b.choose("measure", "user_fallback_rate")
-	b.shows(".cards", "user fallback rate")
+	b.shows("h2 + .cards", "user fallback rate")
 
 	b.eval(`$("nav a:last-child").click()`)
 	b.shows("article", hostile, "golden #2", "after #1", "id 1 9007199254740993", "missed")
-	b.eval(`$("summary").click()`)
-	b.shows("details", hostile)
+	b.unfold("")
+	b.shows("details[open]:last-child", hostile)
 	b.want(`[$$("img").length, document.title, $(".change").innerText.includes("same")]`, `[0,"wildgym report",false]`)
 	b.want(`/undefined|NaN|null/.test(document.body.innerText)`, "false")
 
@@ -142,7 +38,7 @@ func TestBrowserShowsTheTwoUsersSideBySide(t *testing.T) {
 	b.eval(`$("nav a:last-child").click()`)
 	b.shows("article", "s0")
 	b.choose("outcome", "lost a task in B")
-	b.shows("article", "s1", "A: scripted user", "B: live user", hostile)
+	b.shows("article", "s1", "A: p, scripted user", "live user", hostile)
 	b.want(`$$(".score .chip").map((c) => c.innerText)`, `["success","failure"]`)
 	b.want(`$$("img").length`, "0")
 }
@@ -159,6 +55,139 @@ func TestBrowserBuildsOnlyWhatIsInViewOfTenThousandEpisodes(t *testing.T) {
 	b.want(`$$("*").length < 2000`, "true")
 	b.eval(`$(".pager button:last-child").click()`)
 	b.shows("article", "s50")
-	b.eval(`$("input").value = "s9999"; $("input").oninput()`)
+	b.search("s9999")
 	b.shows("article", "s9999", hostile)
+	b.search("onerror")
+	b.shows(".pager", "1–1 of 1")
+}
+
+// wordy returns an episode whose tasks each have a type and a text, and are taller than the window.
+func wordy(start int, letters string, typesAndTexts ...string) *run.Episode {
+	e := reporttest.Episode(start, 0, letters)
+	var traces []*pb.Trace
+	for i, pair := range typesAndTexts {
+		kind, text, _ := strings.Cut(pair, ": ")
+		e.Grades[i].Type = kind
+		traces = append(traces, &pb.Trace{Events: []*pb.Event{{Kind: "user", Text: text + strings.Repeat("\n.", 60)}}})
+	}
+	e.SetTraces(traces)
+	return e
+}
+
+func threeDialogues(t *testing.T) string {
+	return write(t, []*run.Episode{
+		wordy(0, "nyy", "single: a room in Oslo", "clarify: a flight to Zürich", "chat: thanks"),
+		wordy(1, "yyn", "single: 去北京的航班", "chat: hello", "clarify: a flight to Oslo"),
+		wordy(2, "yyy", "single: a car", "single: a van", "single: a bus"),
+	})
+}
+
+func TestBrowserFiltersMatchWithinOneTaskAndLeadToIt(t *testing.T) {
+	needBrowser(t)
+	b := open(t, threeDialogues(t)+"#dialogues")
+	b.shows(".pager", "of 3")
+	// The first dialogue has a failed task and a clarify task too, but they are not the same one.
+	b.choose("task type", "clarify")
+	b.choose("outcome", "has a failed task")
+	b.shows(".pager", "1–1 of 1")
+	b.shows("article h2", "s1")
+	b.until(inView("2"))
+	b.want(`$$(".matching").map((s) => s.dataset.task)`, `["2"]`)
+}
+
+func TestBrowserSearchesByWord(t *testing.T) {
+	needBrowser(t)
+	b := open(t, threeDialogues(t)+"#dialogues")
+	b.shows(".pager", "of 3")
+	for _, c := range [][3]string{{"oslo", "of 2", "s0"}, {"OSLO, flight", "of 1", "s1"}, {"züri", "of 1", "s0"}, {"北京", "of 1", "s1"}, {"s2", "of 1", "s2"}} {
+		b.search("nothing has this")
+		b.shows(".pager", "no dialogue matches")
+		b.search(c[0])
+		b.shows(".pager", c[1])
+		b.shows("article h2", c[2])
+	}
+	b.search("flight oslo")
+	b.until(inView("2"))
+	b.until(`CSS.highlights.get("found").size === 2`)
+}
+
+func TestBrowserLinksToADialogueAndItsTask(t *testing.T) {
+	needBrowser(t)
+	path := threeDialogues(t)
+	b := open(t, path+"#dialogues")
+	b.shows(".pager", "of 3")
+	b.choose("task type", "single")
+	b.eval(`$$(".row")[2].click()`)
+	b.shows("article h2", "s2")
+	address, ofTask := b.eval("location.hash"), b.eval(`$$(".task h3 a")[1].hash`)
+
+	again := open(t, path+address)
+	again.shows("article h2", "s2")
+	again.want(`$("select[name='task type']").value`, "single")
+	again.eval(`location.hash = "` + ofTask + `"`)
+	again.until(inView("1"))
+	again.eval(`location.hash = "#dialogues?d=77"`)
+	again.shows("article", "not in this page")
+}
+
+func TestBrowserOpensANewDialogueAtItsTop(t *testing.T) {
+	needBrowser(t)
+	b := open(t, threeDialogues(t)+"#dialogues")
+	b.shows("article h2", "s0")
+	b.eval(`$("[data-task='2']").scrollIntoView()`)
+	b.want(`$("article h2").getBoundingClientRect().top < 0`, "true")
+	b.eval(`$$(".row")[1].click()`)
+	b.shows("article h2", "s1")
+	b.want(`$("article h2").getBoundingClientRect().top > 0`, "true")
+}
+
+func TestBrowserIsQuickToGetAroundByKeyboard(t *testing.T) {
+	needBrowser(t)
+	var episodes []*run.Episode
+	for start := range 60 {
+		episodes = append(episodes, wordy(start, "yy", "single: one", "chat: two"))
+	}
+	b := open(t, write(t, episodes))
+	b.shows("main", "60 episodes")
+	b.press("Tab", "Tab", "Enter")
+	b.shows("article h2", "s0")
+	b.press("Tab")
+	b.want(`document.activeElement.tagName`, "ARTICLE")
+	b.press("j", "j", "k", "Escape", "ArrowDown")
+	b.shows("article h2", "s2")
+	b.press("n", "n")
+	b.until(inView("1"))
+	b.press("End")
+	b.shows(".pager", "51–60 of 60")
+	b.press("/", "s", "4", "2", "Enter")
+	b.shows("article h2", "s42")
+	b.want(`document.activeElement.role`, "listbox")
+}
+
+func TestBrowserShowsAMalformedCallAndWhatAReasonCut(t *testing.T) {
+	needBrowser(t)
+	long := strings.Repeat("Could you say \"when\"?\n", 20) + "the very middle " + strings.Repeat("and where to? ", 20)
+	e := reporttest.Episode(0, 0, "n")
+	e.Truncated, e.Limit = true, "max_task_steps"
+	e.Append(&pb.Message{Role: "assistant", ToolCalls: []*pb.ToolCall{{Name: "look", Arguments: "{}"}, {Name: "book", Arguments: `{"city": Oslo`}}})
+	e.Grades[0].Reasons = []*pb.Reason{{Kind: "needless_question", Detail: llm.Clip(long, 200) + " drew nothing"}}
+	e.SetTraces([]*pb.Trace{{Events: []*pb.Event{
+		{Kind: "call", Step: 1, Tool: "look", Arguments: "{}"}, {Kind: "call", Step: 1, Tool: "book", Problem: "malformed"}, {Kind: "text", Step: 2, Text: long},
+	}}})
+	b := open(t, write(t, []*run.Episode{e})+"#dialogues")
+	b.shows("article", `book {"city": Oslo`, "cut short by the limit max_task_steps")
+	b.want(`$(".reason").innerText.includes("the very middle")`, "false")
+	b.unfold("what was cut")
+	b.shows(".reason", "the very middle")
+}
+
+func TestBrowserNamesTheSidesByPolicy(t *testing.T) {
+	needBrowser(t)
+	a, other := reporttest.Episode(0, 0, "y"), reporttest.Episode(0, 0, "n")
+	a.Policy, other.Policy, other.Models.Policy, other.Settings.Noise = "oracle", "llm", "small", "heavy"
+	b := open(t, write(t, []*run.Episode{a}, []*run.Episode{other}))
+	names := []string{"A: oracle, scripted user, noise clean", "B: llm (small), scripted user, noise heavy"}
+	b.shows("main", append(names, "differ in: noise, policy")...)
+	b.eval(`location.hash = "#dialogues"`)
+	b.shows("[data-task='0']", names...)
 }

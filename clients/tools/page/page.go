@@ -7,6 +7,7 @@ package page
 
 import (
 	"bytes"
+	"cmp"
 	"compress/gzip"
 	"crypto/sha256"
 	"embed"
@@ -36,8 +37,15 @@ const (
 type Page struct {
 	out   *atomicfile.File // which keeps its first error for Commit
 	zip   *gzip.Writer
-	chunk []dialogue
+	chunk chunk
 	rows  []row
+	index wordIndex
+}
+
+// chunk keeps the offers together, where their likeness lets them compress well.
+type chunk struct {
+	Dialogues []dialogue `json:"dialogues"`
+	Offers    []offer    `json:"offers"`
 }
 
 // row is what the list of dialogues shows and filters by.
@@ -46,6 +54,7 @@ type row struct {
 	Noise   string   `json:"noise"`
 	Start   int      `json:"start"`
 	Member  int      `json:"member"`
+	Task    *int32   `json:"task,omitempty"` // on golden history
 	Reward  *float64 `json:"reward"`
 	Tasks   []mark   `json:"tasks"`
 	Failure bool     `json:"failure,omitempty"`
@@ -54,20 +63,30 @@ type row struct {
 type mark struct {
 	Task     int32    `json:"task"`
 	Type     string   `json:"type"`
+	Intent   string   `json:"intent,omitempty"`
 	Success  bool     `json:"success,omitempty"`
 	Fallback bool     `json:"fallback,omitempty"`
 	Classes  []string `json:"classes,omitempty"`
+	Charges  []string `json:"charges,omitempty"`
 }
 
 type dialogue struct {
+	Policy   string        `json:"policy"`
 	Persona  string        `json:"persona"`
 	User     string        `json:"user"`
+	Reward   string        `json:"reward"` // the profile
 	Failure  string        `json:"failure"`
 	Limit    string        `json:"limit"`
 	Opening  int           `json:"opening"`
 	Messages []run.Message `json:"messages"`
 	Grades   []*pb.Grade   `json:"grades"`
 	Traces   []*pb.Trace   `json:"traces"`
+}
+
+// offer is what the agent was given beside the messages.
+type offer struct {
+	Tools        string `json:"tools"`
+	FormatPrompt string `json:"format_prompt"`
 }
 
 // Create starts a page. It refuses to replace a file that is not a page, such as a run.
@@ -79,7 +98,7 @@ func Create(path string) (*Page, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &Page{out: out, zip: gzip.NewWriter(nil)}
+	p := &Page{out: out, zip: gzip.NewWriter(nil), index: wordIndex{words: map[string]*postings{}}}
 	// The policy lets nothing run or load but our own script and style.
 	style := asset("style.css")
 	fmt.Fprintf(p.out, doctype+`
@@ -129,7 +148,7 @@ func asset(names ...string) (text []byte) {
 }
 
 func script() []byte {
-	return asset("dom.js", "report.js", "compare.js", "dialogue.js", "browser.js", "main.js")
+	return asset("dom.js", "chart.js", "report.js", "compare.js", "names.js", "reading.js", "dialogue.js", "search.js", "filters.js", "browser.js", "main.js")
 }
 
 func digest(text []byte) string {
@@ -143,13 +162,28 @@ func (p *Page) Add(e *run.Episode) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	r := row{ID: e.ScenarioID, Noise: report.Noise(e), Start: e.Start, Member: e.Member, Reward: e.Reward, Tasks: []mark{}, Failure: e.Failed()}
-	for _, g := range e.Grades {
-		r.Tasks = append(r.Tasks, mark{g.Task, g.Type, g.Success, g.UserFallbacks > 0, report.Classes(g)})
+	r := row{
+		ID: e.ScenarioID, Noise: report.Noise(e), Start: e.Start, Member: e.Member, Task: e.Settings.Task,
+		Reward: e.Reward, Tasks: []mark{}, Failure: e.Failed(),
+	}
+	for i, g := range e.Grades {
+		r.Tasks = append(r.Tasks, mark{
+			Task: g.Task, Type: g.Type, Intent: g.Intent, Success: g.Success, Fallback: g.UserFallbacks > 0,
+			Classes: report.Classes(g), Charges: report.Charges(g),
+		})
+		var trace *pb.Trace
+		if i < len(traces) {
+			trace = traces[i]
+		}
+		p.index.addTask(g, trace)
 	}
 	p.rows = append(p.rows, r)
-	p.chunk = append(p.chunk, dialogue{e.Settings.Persona, e.Settings.User, e.Failure, e.Limit, e.Opening, e.Messages, e.Grades, traces})
-	if len(p.chunk) == perChunk {
+	p.chunk.Offers = append(p.chunk.Offers, offer{Tools: e.Tools, FormatPrompt: e.FormatPrompt})
+	p.chunk.Dialogues = append(p.chunk.Dialogues, dialogue{
+		Policy: cmp.Or(e.Models.Policy, e.Policy), Persona: e.Settings.Persona, User: e.Settings.User, Reward: e.Settings.Reward,
+		Failure: e.Failure, Limit: e.Limit, Opening: e.Opening, Messages: e.Messages, Grades: e.Grades, Traces: traces,
+	})
+	if len(p.chunk.Dialogues) == perChunk {
 		err = p.flushChunk()
 	}
 	return len(p.rows) - 1, err
@@ -157,7 +191,7 @@ func (p *Page) Add(e *run.Episode) (int, error) {
 
 func (p *Page) flushChunk() error {
 	err := p.embed(fmt.Sprint("chunk-", (len(p.rows)-1)/perChunk), p.chunk)
-	p.chunk = nil
+	p.chunk = chunk{}
 	return err
 }
 
@@ -178,21 +212,21 @@ func (p *Page) FinishReport(r *report.Report, files []string) error {
 
 // FinishComparison finishes the page with a comparison of the episodes that were added.
 func (p *Page) FinishComparison(c *compare.Comparison) error {
-	var matches [][4]int
+	var matches [][5]int
 	for i, pair := range c.Pairs {
 		for _, m := range pair.Matches {
-			matches = append(matches, [4]int{m.A.Ref, m.B.Ref, i, m.Repeat})
+			matches = append(matches, [5]int{m.A.Ref, m.B.Ref, i, m.Repeat, m.A.Task})
 		}
 	}
 	return p.finish(map[string]any{"comparison": c, "matches": matches, "subsets": compare.Subsets, "headline": compare.Headline})
 }
 
 func (p *Page) finish(data map[string]any) (err error) {
-	if len(p.chunk) > 0 {
+	if len(p.chunk.Dialogues) > 0 {
 		err = p.flushChunk()
 	}
 	data["rows"], data["perChunk"], data["measures"], data["settingNames"] = p.rows, perChunk, report.Measures, report.SettingNames
-	err = errors.Join(err, p.embed("data", data))
+	err = errors.Join(err, p.embed("words", p.index.columns()), p.embed("data", data))
 	fmt.Fprintf(p.out, "<script>%s</script>\n", script())
 	if err != nil {
 		return err

@@ -2,13 +2,15 @@
 
 function comparisonView(data) {
   const c = data.comparison;
-  const user = (side) => side.settings.user?.join(", ");
   const rankings = data.subsets.filter((s) => c.rankings[s.key]?.a.length > 1).map((s) => rankingCard(s.label, c.rankings[s.key]));
   return [
-    el("p.quiet", `A has the ${user(c.pairs[0].a)} user, and B the ${user(c.pairs[0].b)} user. The same on both sides:`), settingChips(c.shared_settings, data.settingNames),
+    el("p.quiet", "The same on both sides:"), settingChips(c.shared_settings, data.settingNames),
     rankings.length > 0 && [el("h2", "Ranking by task accuracy"), el(".cards.wide", rankings)],
     c.pairs.map((pair) => [
-      el("h2", pair.policy), notes(pair.notes),
+      el("h2", pair.policy),
+      el("p.side", "A: " + pair.a.name), el("p.side", "B: " + pair.b.name),
+      el("p.quiet", "The sides differ in: " + (pair.differences.join(", ") || "nothing")),
+      notes(pair.notes),
       el(".cards.wide",
         data.subsets.map((s) => subsetCard(data, s.label, pair.subsets[s.key])),
         sidesCard(data, pair),
@@ -24,13 +26,9 @@ function subsetCard(data, label, subset) {
     ...data.measures.filter((m) => data.headline.includes(m.key) && subset.measures[m.key]).map((m) => [m.label, subset.measures[m.key]]),
     ...Object.entries(subset.task_accuracy_by_type).map(([type, d]) => [el("span.quiet", "accuracy on " + type), d]),
   ];
-  // All the rows share a scale, with no difference in the middle.
-  const reach = 1.1 * Math.max(0.05, ...differences.flatMap(([, d]) => [d.difference, ...(d.interval ?? [])].map(Math.abs)));
-  const at = (x) => 0.5 + x / (2 * reach);
+  const plot = differencePlots(differences.map(([, d]) => [d.difference, d.interval]));
   const rows = differences.map(([name, d]) => {
-    const tone = d.interval?.[0] > 0 ? ".good" : d.interval?.[1] < 0 ? ".bad" : "";
-    const plot = el(".track.bare", span("zero", 0.5), d.interval && span("whisker", ...d.interval.map(at)), span("dot" + tone, at(d.difference)));
-    return [name, fixed(d.a), fixed(d.b), plot, signed(d.difference), el("span.quiet", d.interval?.map(signed).join(" to "))];
+    return [name, fixed(d.a), fixed(d.b), plot(d.difference, d.interval, [".good", ".bad"]), signed(d.difference), el("span.quiet", d.interval?.map(signed).join(" to "))];
   });
   if (!subset.tasks) return card(label, el("p.quiet", "No task is left."));
   return card(label, el("p.quiet", `${count(subset.tasks)} paired tasks: ${count(subset.lost)} lost and ${count(subset.gained)} gained in B.`),

@@ -3,12 +3,14 @@
 unpack("data").then((data) => {
   document.title = data.report ? "wildgym report" : "wildgym comparison";
   const tabs = [["summary", data.report ? reportView : comparisonView], ["dialogues", browserView]].map(([name, build]) => (
-    { name, build, link: el("a", { href: "#" + name }, name), view: el("main") }));
+    { name, build, link: el("a", { href: "#" + name }, name), view: el("main." + name) }));
   document.body.append(el("header", el("h1", document.title), el("nav", tabs.map((tab) => tab.link))), ...tabs.map((tab) => tab.view));
   const show = () => {
-    const open = tabs.find((tab) => "#" + tab.name === location.hash) ?? tabs[0];
-    if (!open.view.firstChild) open.view.append(el("", open.build(data)));
+    const [name, state] = location.hash.slice(1).split("?");
+    const open = tabs.find((tab) => tab.name === name) ?? tabs[0];
     for (const tab of tabs) [tab.view.hidden, tab.link.ariaCurrent] = [tab !== open, String(tab === open)];
+    if (!open.content) open.view.append(el("", (open.content = open.build(data))));
+    open.content.visit?.(new URLSearchParams(state));
   };
   addEventListener("hashchange", show);
   show();

@@ -12,23 +12,25 @@ function reportView(data) {
   });
 
   const breakdowns = el(".cards");
-  const showBreakdowns = (key) => breakdowns.replaceChildren(...data.breakdowns.filter((b) => r.by[b.key].length > 1).map((b) =>
+  const showBreakdowns = (key) => breakdowns.replaceChildren(...data.breakdowns.filter((b) => b.label && r.by[b.key].length > 1).map((b) =>
     card("By " + b.label, table(["", "tasks", "", measures[key].label], r.by[b.key].map((s) => [words(s.name), count(s.tasks), ...line(s, key)])))));
   const overTasks = data.measures.filter((m) => m.key !== "mean_reward" && m.key !== "session_accuracy");
   showBreakdowns(overTasks[0].key);
 
   const stages = ["tool_selection", "parameter_identification", "content_filling"];
   const stageRows = r.by.noise.flatMap((s) => stages.map((key, i) => [i ? "" : s.name, el("span.quiet", measures[key].label), ...line(s, key)]));
-  const components = ["path", "state", "goals", "subgoals", "efficiency"].map((key) => [measures[key].label, ...line(r, key)]);
+  const components = ["path", "state", "goals", "subgoals", "claims", "conduct", "efficiency"].map((key) => [measures[key].label, ...line(r, key)]);
 
   return [
     el("p.quiet", `${data.files.join(", ")}: ${count(r.episodes)} episodes (${count(r.failed_episodes)} failed), ${count(r.tasks)} tasks, ${count(r.dialogues)} dialogues. Ranges are 95% intervals.`),
     settingChips(r.settings, data.settingNames), notes(r.notes), el(".tiles", tiles),
+    el(".cards.wide.lead", accuracyCard(r), dropCard(r, measures)),
     el("h2", "Breakdowns ", select("measure", overTasks.map((m) => [m.key, m.label]), (e) => showBreakdowns(e.target.value))),
     breakdowns,
     el("h2", "Details"),
     el(".cards.flow",
-      countsCard("Failed tasks, by class of miss", r.failure_classes),
+      countsCard("Failed tasks, by class of miss", r.failure_classes, "miss"),
+      countsCard("Charged tasks, by conduct", r.charges, "charge"),
       card("Reward components", table([], components)),
       stageRows.length > 0 && card("RoTBench's stages, by noise", table([], stageRows)),
       r.groups > 0 && groupsCard(r),
@@ -38,9 +40,11 @@ function reportView(data) {
   ];
 }
 
-function countsCard(title, counts) {
+// With a facet, each name leads to the dialogues that have it.
+function countsCard(title, counts, facet) {
   const rows = ranked(counts);
-  return rows.length > 0 && card(title, table([], rows.map(([name, n]) => [words(name), el(".track", span("fill.bad", 0, n / rows[0][1])), count(n)])));
+  const label = (name) => (facet ? el("a", { href: "#dialogues?" + new URLSearchParams({ [facet]: name }) }, words(name)) : words(name));
+  return rows.length > 0 && card(title, table([], rows.map(([name, n]) => [label(name), el(".track", span("fill.bad", 0, n / rows[0][1])), count(n)])));
 }
 
 function groupsCard(r) {
