@@ -182,3 +182,6 @@ func (e *Episode) Close(ctx context.Context) (Summary, error) {
 	}
 	return s, nil
 }
+
+// Renames lists the names that the agent is offered in place of clean ones.
+func (e *Episode) Renames() []noise.Rename { return e.view.Renames() }

@@ -1,6 +1,7 @@
 package reward
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/wildgym/wildgym/internal/event"
@@ -62,7 +63,8 @@ func (g *Grade) explainCall(r *route, action int, blamed []bool) {
 	if n != pairing.None {
 		blamed[n] = true
 	}
-	name, failed := clip(call.Said), map[event.Problem]Class{
+	// A reason names a tool by its clean name, as heavy noise gives one tool the name of another.
+	name, failed := clip(cmp.Or(call.Tool, call.Said)), map[event.Problem]Class{
 		event.NoiseCorrected: NoiseCorrected, event.Malformed: MalformedAction, event.UnknownTool: WrongTool,
 		event.BadName: WrongName, event.BadType: WrongType, event.BadValue: WrongValue,
 	}[call.Problem]

@@ -68,7 +68,7 @@ func (t *table) close(ctx context.Context, req *pb.CloseRequest) (*pb.CloseRespo
 		}
 		reply = summaryToWire(&summary)
 		if req.GetRecord() {
-			reply.Traces, reply.Log = each(summary.Grades, traceToWire), s.episode.Log()
+			reply.Traces, reply.Log = tracesToWire(summary.Grades, s.episode.Renames()), s.episode.Log()
 		}
 		return nil
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/wildgym/wildgym/env"
+	"github.com/wildgym/wildgym/env/noise"
 	"github.com/wildgym/wildgym/internal/event"
 	"github.com/wildgym/wildgym/internal/jsonv"
 	"github.com/wildgym/wildgym/internal/payout"
@@ -37,6 +38,16 @@ func gradeToWire(r *env.Result) *pb.Grade {
 	}
 }
 
+func tracesToWire(results []*env.Result, renames []noise.Rename) []*pb.Trace {
+	traces := each(results, traceToWire)
+	if len(traces) > 0 {
+		traces[0].Renames = each(renames, func(r noise.Rename) *pb.Rename {
+			return &pb.Rename{Tool: text(r.Tool), Parameter: text(r.Parameter), Offered: text(r.Offered)}
+		})
+	}
+	return traces
+}
+
 func traceToWire(r *env.Result) *pb.Trace {
 	trace := &pb.Trace{Task: int32(r.Index), Events: each(r.Events, eventToWire), Changes: each(r.Changes, changeToWire)}
 	reached := map[string]bool{}
@@ -47,7 +58,7 @@ func traceToWire(r *env.Result) *pb.Trace {
 	}
 	if r.Graph < len(r.Task.Golden) {
 		trace.Golden = each(r.Task.Golden[r.Graph], func(n scenario.Node) *pb.Node {
-			return &pb.Node{Id: n.ID, Kind: string(n.Kind), Tool: n.Tool, Arguments: jsonText(n.Args), After: n.After, Optional: n.Optional, Reached: reached[n.ID]}
+			return &pb.Node{Id: n.ID, Kind: string(n.Kind), Tool: n.Tool, Arguments: jsonText(n.Args), After: n.After, Optional: n.Optional, Reached: reached[n.ID], Text: text(n.Text)}
 		})
 	}
 	return trace

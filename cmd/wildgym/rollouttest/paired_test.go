@@ -125,7 +125,7 @@ func TestADialogueIsPlayedAgainFromItsID(t *testing.T) {
 		}
 	}
 	opening := strings.Fields(e.Messages[e.Opening-1].Content)
-	for _, words := range [][]string{{"--from", first, "--start", "0"}, {"--from", first, e.ScenarioID}} {
+	for _, words := range [][]string{{e.ScenarioID}, {"--from", first, "--start", "0"}, {"--from", first, e.ScenarioID}} {
 		if screen := strings.Join(strings.Fields(succeed(t, "play", words...)), " "); !strings.Contains(screen, strings.Join(opening, " ")) {
 			t.Errorf("play %v opens otherwise:\n%s", words, screen)
 		}

@@ -2017,8 +2017,10 @@ type Trace struct {
 	Task   int32                  `protobuf:"varint,1,opt,name=task,proto3" json:"task,omitempty"`
 	Events []*Event               `protobuf:"bytes,2,rep,name=events,proto3" json:"events,omitempty"`
 	// The golden graph that fitted best.
-	Golden        []*Node   `protobuf:"bytes,3,rep,name=golden,proto3" json:"golden,omitempty"`
-	Changes       []*Change `protobuf:"bytes,4,rep,name=changes,proto3" json:"changes,omitempty"`
+	Golden  []*Node   `protobuf:"bytes,3,rep,name=golden,proto3" json:"golden,omitempty"`
+	Changes []*Change `protobuf:"bytes,4,rep,name=changes,proto3" json:"changes,omitempty"`
+	// On an episode's first trace: every name that noise changed, in any of its tasks.
+	Renames       []*Rename `protobuf:"bytes,20,rep,name=renames,proto3" json:"renames,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -2081,6 +2083,76 @@ func (x *Trace) GetChanges() []*Change {
 	return nil
 }
 
+func (x *Trace) GetRenames() []*Rename {
+	if x != nil {
+		return x.Renames
+	}
+	return nil
+}
+
+// Rename is a name that the agent was offered in place of a clean one.
+type Rename struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The tool's clean name.
+	Tool string `protobuf:"bytes,1,opt,name=tool,proto3" json:"tool,omitempty"`
+	// The parameter's clean name; empty if it is the tool that was renamed.
+	Parameter     string `protobuf:"bytes,2,opt,name=parameter,proto3" json:"parameter,omitempty"`
+	Offered       string `protobuf:"bytes,3,opt,name=offered,proto3" json:"offered,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Rename) Reset() {
+	*x = Rename{}
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[21]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Rename) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Rename) ProtoMessage() {}
+
+func (x *Rename) ProtoReflect() protoreflect.Message {
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[21]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Rename.ProtoReflect.Descriptor instead.
+func (*Rename) Descriptor() ([]byte, []int) {
+	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{21}
+}
+
+func (x *Rename) GetTool() string {
+	if x != nil {
+		return x.Tool
+	}
+	return ""
+}
+
+func (x *Rename) GetParameter() string {
+	if x != nil {
+		return x.Parameter
+	}
+	return ""
+}
+
+func (x *Rename) GetOffered() string {
+	if x != nil {
+		return x.Offered
+	}
+	return ""
+}
+
 // Event is one user message, agent text or call.
 type Event struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -2111,7 +2183,7 @@ type Event struct {
 
 func (x *Event) Reset() {
 	*x = Event{}
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[21]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2123,7 +2195,7 @@ func (x *Event) String() string {
 func (*Event) ProtoMessage() {}
 
 func (x *Event) ProtoReflect() protoreflect.Message {
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[21]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2136,7 +2208,7 @@ func (x *Event) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Event.ProtoReflect.Descriptor instead.
 func (*Event) Descriptor() ([]byte, []int) {
-	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{21}
+	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{22}
 }
 
 func (x *Event) GetKind() string {
@@ -2235,19 +2307,21 @@ type Node struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	Id    string                 `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
 	// "call", "ask", "confirm", "report" or "answer".
-	Kind          string   `protobuf:"bytes,2,opt,name=kind,proto3" json:"kind,omitempty"`
-	Tool          string   `protobuf:"bytes,3,opt,name=tool,proto3" json:"tool,omitempty"`
-	Arguments     string   `protobuf:"bytes,4,opt,name=arguments,proto3" json:"arguments,omitempty"`
-	After         []string `protobuf:"bytes,5,rep,name=after,proto3" json:"after,omitempty"`
-	Optional      bool     `protobuf:"varint,6,opt,name=optional,proto3" json:"optional,omitempty"`
-	Reached       bool     `protobuf:"varint,7,opt,name=reached,proto3" json:"reached,omitempty"`
+	Kind      string   `protobuf:"bytes,2,opt,name=kind,proto3" json:"kind,omitempty"`
+	Tool      string   `protobuf:"bytes,3,opt,name=tool,proto3" json:"tool,omitempty"`
+	Arguments string   `protobuf:"bytes,4,opt,name=arguments,proto3" json:"arguments,omitempty"`
+	After     []string `protobuf:"bytes,5,rep,name=after,proto3" json:"after,omitempty"`
+	Optional  bool     `protobuf:"varint,6,opt,name=optional,proto3" json:"optional,omitempty"`
+	Reached   bool     `protobuf:"varint,7,opt,name=reached,proto3" json:"reached,omitempty"`
+	// For a node that is not a call: a text that would reach it.
+	Text          string `protobuf:"bytes,8,opt,name=text,proto3" json:"text,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Node) Reset() {
 	*x = Node{}
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[22]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2259,7 +2333,7 @@ func (x *Node) String() string {
 func (*Node) ProtoMessage() {}
 
 func (x *Node) ProtoReflect() protoreflect.Message {
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[22]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2272,7 +2346,7 @@ func (x *Node) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Node.ProtoReflect.Descriptor instead.
 func (*Node) Descriptor() ([]byte, []int) {
-	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{22}
+	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{23}
 }
 
 func (x *Node) GetId() string {
@@ -2324,6 +2398,13 @@ func (x *Node) GetReached() bool {
 	return false
 }
 
+func (x *Node) GetText() string {
+	if x != nil {
+		return x.Text
+	}
+	return ""
+}
+
 // Change is one record that differs after a task.
 type Change struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -2338,7 +2419,7 @@ type Change struct {
 
 func (x *Change) Reset() {
 	*x = Change{}
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[23]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2350,7 +2431,7 @@ func (x *Change) String() string {
 func (*Change) ProtoMessage() {}
 
 func (x *Change) ProtoReflect() protoreflect.Message {
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[23]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2363,7 +2444,7 @@ func (x *Change) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Change.ProtoReflect.Descriptor instead.
 func (*Change) Descriptor() ([]byte, []int) {
-	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{23}
+	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *Change) GetTable() string {
@@ -2404,7 +2485,7 @@ type BatchRequest struct {
 
 func (x *BatchRequest) Reset() {
 	*x = BatchRequest{}
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[24]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2416,7 +2497,7 @@ func (x *BatchRequest) String() string {
 func (*BatchRequest) ProtoMessage() {}
 
 func (x *BatchRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[24]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2429,7 +2510,7 @@ func (x *BatchRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use BatchRequest.ProtoReflect.Descriptor instead.
 func (*BatchRequest) Descriptor() ([]byte, []int) {
-	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{24}
+	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{25}
 }
 
 func (x *BatchRequest) GetItems() []*BatchItem {
@@ -2454,7 +2535,7 @@ type BatchItem struct {
 
 func (x *BatchItem) Reset() {
 	*x = BatchItem{}
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[25]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2466,7 +2547,7 @@ func (x *BatchItem) String() string {
 func (*BatchItem) ProtoMessage() {}
 
 func (x *BatchItem) ProtoReflect() protoreflect.Message {
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[25]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2479,7 +2560,7 @@ func (x *BatchItem) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use BatchItem.ProtoReflect.Descriptor instead.
 func (*BatchItem) Descriptor() ([]byte, []int) {
-	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{25}
+	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{26}
 }
 
 func (x *BatchItem) GetRequest() isBatchItem_Request {
@@ -2548,7 +2629,7 @@ type BatchResponse struct {
 
 func (x *BatchResponse) Reset() {
 	*x = BatchResponse{}
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[26]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2560,7 +2641,7 @@ func (x *BatchResponse) String() string {
 func (*BatchResponse) ProtoMessage() {}
 
 func (x *BatchResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[26]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2573,7 +2654,7 @@ func (x *BatchResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use BatchResponse.ProtoReflect.Descriptor instead.
 func (*BatchResponse) Descriptor() ([]byte, []int) {
-	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{26}
+	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{27}
 }
 
 func (x *BatchResponse) GetResults() []*BatchResult {
@@ -2601,7 +2682,7 @@ type BatchResult struct {
 
 func (x *BatchResult) Reset() {
 	*x = BatchResult{}
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[27]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2613,7 +2694,7 @@ func (x *BatchResult) String() string {
 func (*BatchResult) ProtoMessage() {}
 
 func (x *BatchResult) ProtoReflect() protoreflect.Message {
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[27]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2626,7 +2707,7 @@ func (x *BatchResult) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use BatchResult.ProtoReflect.Descriptor instead.
 func (*BatchResult) Descriptor() ([]byte, []int) {
-	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{27}
+	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{28}
 }
 
 func (x *BatchResult) GetIndex() int32 {
@@ -2718,7 +2799,7 @@ type Status struct {
 
 func (x *Status) Reset() {
 	*x = Status{}
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[28]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[29]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2730,7 +2811,7 @@ func (x *Status) String() string {
 func (*Status) ProtoMessage() {}
 
 func (x *Status) ProtoReflect() protoreflect.Message {
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[28]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[29]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2743,7 +2824,7 @@ func (x *Status) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Status.ProtoReflect.Descriptor instead.
 func (*Status) Descriptor() ([]byte, []int) {
-	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{28}
+	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{29}
 }
 
 func (x *Status) GetCode() int32 {
@@ -2770,7 +2851,7 @@ type SnapshotRequest struct {
 
 func (x *SnapshotRequest) Reset() {
 	*x = SnapshotRequest{}
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[29]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[30]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2782,7 +2863,7 @@ func (x *SnapshotRequest) String() string {
 func (*SnapshotRequest) ProtoMessage() {}
 
 func (x *SnapshotRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[29]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[30]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2795,7 +2876,7 @@ func (x *SnapshotRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SnapshotRequest.ProtoReflect.Descriptor instead.
 func (*SnapshotRequest) Descriptor() ([]byte, []int) {
-	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{29}
+	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{30}
 }
 
 func (x *SnapshotRequest) GetEpisodeId() string {
@@ -2817,7 +2898,7 @@ type SnapshotResponse struct {
 
 func (x *SnapshotResponse) Reset() {
 	*x = SnapshotResponse{}
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[30]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[31]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2829,7 +2910,7 @@ func (x *SnapshotResponse) String() string {
 func (*SnapshotResponse) ProtoMessage() {}
 
 func (x *SnapshotResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[30]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[31]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2842,7 +2923,7 @@ func (x *SnapshotResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SnapshotResponse.ProtoReflect.Descriptor instead.
 func (*SnapshotResponse) Descriptor() ([]byte, []int) {
-	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{30}
+	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{31}
 }
 
 func (x *SnapshotResponse) GetLog() string {
@@ -2867,7 +2948,7 @@ type RestoreRequest struct {
 
 func (x *RestoreRequest) Reset() {
 	*x = RestoreRequest{}
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[31]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[32]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2879,7 +2960,7 @@ func (x *RestoreRequest) String() string {
 func (*RestoreRequest) ProtoMessage() {}
 
 func (x *RestoreRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[31]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[32]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2892,7 +2973,7 @@ func (x *RestoreRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RestoreRequest.ProtoReflect.Descriptor instead.
 func (*RestoreRequest) Descriptor() ([]byte, []int) {
-	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{31}
+	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{32}
 }
 
 func (x *RestoreRequest) GetLog() string {
@@ -2935,7 +3016,7 @@ type RestoreResponse struct {
 
 func (x *RestoreResponse) Reset() {
 	*x = RestoreResponse{}
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[32]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[33]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2947,7 +3028,7 @@ func (x *RestoreResponse) String() string {
 func (*RestoreResponse) ProtoMessage() {}
 
 func (x *RestoreResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[32]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[33]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2960,7 +3041,7 @@ func (x *RestoreResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RestoreResponse.ProtoReflect.Descriptor instead.
 func (*RestoreResponse) Descriptor() ([]byte, []int) {
-	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{32}
+	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{33}
 }
 
 func (x *RestoreResponse) GetStart() *ResetResponse {
@@ -3017,7 +3098,7 @@ type ForkRequest struct {
 
 func (x *ForkRequest) Reset() {
 	*x = ForkRequest{}
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[33]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[34]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3029,7 +3110,7 @@ func (x *ForkRequest) String() string {
 func (*ForkRequest) ProtoMessage() {}
 
 func (x *ForkRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[33]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[34]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3042,7 +3123,7 @@ func (x *ForkRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ForkRequest.ProtoReflect.Descriptor instead.
 func (*ForkRequest) Descriptor() ([]byte, []int) {
-	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{33}
+	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{34}
 }
 
 func (x *ForkRequest) GetEpisodeId() string {
@@ -3069,7 +3150,7 @@ type ForkResponse struct {
 
 func (x *ForkResponse) Reset() {
 	*x = ForkResponse{}
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[34]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[35]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3081,7 +3162,7 @@ func (x *ForkResponse) String() string {
 func (*ForkResponse) ProtoMessage() {}
 
 func (x *ForkResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[34]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[35]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3094,7 +3175,7 @@ func (x *ForkResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ForkResponse.ProtoReflect.Descriptor instead.
 func (*ForkResponse) Descriptor() ([]byte, []int) {
-	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{34}
+	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{35}
 }
 
 func (x *ForkResponse) GetEpisode() *RestoreResponse {
@@ -3116,7 +3197,7 @@ type SolveRequest struct {
 
 func (x *SolveRequest) Reset() {
 	*x = SolveRequest{}
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[35]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[36]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3128,7 +3209,7 @@ func (x *SolveRequest) String() string {
 func (*SolveRequest) ProtoMessage() {}
 
 func (x *SolveRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[35]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[36]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3141,7 +3222,7 @@ func (x *SolveRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SolveRequest.ProtoReflect.Descriptor instead.
 func (*SolveRequest) Descriptor() ([]byte, []int) {
-	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{35}
+	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{36}
 }
 
 func (x *SolveRequest) GetEpisodeId() string {
@@ -3171,7 +3252,7 @@ type SolveResponse struct {
 
 func (x *SolveResponse) Reset() {
 	*x = SolveResponse{}
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[36]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[37]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3183,7 +3264,7 @@ func (x *SolveResponse) String() string {
 func (*SolveResponse) ProtoMessage() {}
 
 func (x *SolveResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_wildgym_v1_wildgym_proto_msgTypes[36]
+	mi := &file_wildgym_v1_wildgym_proto_msgTypes[37]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3196,7 +3277,7 @@ func (x *SolveResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SolveResponse.ProtoReflect.Descriptor instead.
 func (*SolveResponse) Descriptor() ([]byte, []int) {
-	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{36}
+	return file_wildgym_v1_wildgym_proto_rawDescGZIP(), []int{37}
 }
 
 func (x *SolveResponse) GetActions() []*Message {
@@ -3432,12 +3513,17 @@ const file_wildgym_v1_wildgym_proto_rawDesc = "" +
 	"\x05Usage\x12\x14\n" +
 	"\x05calls\x18\x01 \x01(\x03R\x05calls\x12#\n" +
 	"\rprompt_tokens\x18\x02 \x01(\x03R\fpromptTokens\x12+\n" +
-	"\x11completion_tokens\x18\x03 \x01(\x03R\x10completionTokens\"\x9e\x01\n" +
+	"\x11completion_tokens\x18\x03 \x01(\x03R\x10completionTokens\"\xcc\x01\n" +
 	"\x05Trace\x12\x12\n" +
 	"\x04task\x18\x01 \x01(\x05R\x04task\x12)\n" +
 	"\x06events\x18\x02 \x03(\v2\x11.wildgym.v1.EventR\x06events\x12(\n" +
 	"\x06golden\x18\x03 \x03(\v2\x10.wildgym.v1.NodeR\x06golden\x12,\n" +
-	"\achanges\x18\x04 \x03(\v2\x12.wildgym.v1.ChangeR\achanges\"\x89\x03\n" +
+	"\achanges\x18\x04 \x03(\v2\x12.wildgym.v1.ChangeR\achanges\x12,\n" +
+	"\arenames\x18\x14 \x03(\v2\x12.wildgym.v1.RenameR\arenames\"T\n" +
+	"\x06Rename\x12\x12\n" +
+	"\x04tool\x18\x01 \x01(\tR\x04tool\x12\x1c\n" +
+	"\tparameter\x18\x02 \x01(\tR\tparameter\x12\x18\n" +
+	"\aoffered\x18\x03 \x01(\tR\aoffered\"\x89\x03\n" +
 	"\x05Event\x12\x12\n" +
 	"\x04kind\x18\x01 \x01(\tR\x04kind\x12\x12\n" +
 	"\x04step\x18\x02 \x01(\x05R\x04step\x12\x12\n" +
@@ -3452,7 +3538,7 @@ const file_wildgym_v1_wildgym_proto_rawDesc = "" +
 	" \x01(\tR\x04node\x12%\n" +
 	"\x0etool_selection\x18\v \x01(\bR\rtoolSelection\x129\n" +
 	"\x18parameter_identification\x18\f \x01(\bR\x17parameterIdentification\x12'\n" +
-	"\x0fcontent_filling\x18\r \x01(\bR\x0econtentFilling\"\xa8\x01\n" +
+	"\x0fcontent_filling\x18\r \x01(\bR\x0econtentFilling\"\xbc\x01\n" +
 	"\x04Node\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x12\n" +
 	"\x04kind\x18\x02 \x01(\tR\x04kind\x12\x12\n" +
@@ -3460,7 +3546,8 @@ const file_wildgym_v1_wildgym_proto_rawDesc = "" +
 	"\targuments\x18\x04 \x01(\tR\targuments\x12\x14\n" +
 	"\x05after\x18\x05 \x03(\tR\x05after\x12\x1a\n" +
 	"\boptional\x18\x06 \x01(\bR\boptional\x12\x18\n" +
-	"\areached\x18\a \x01(\bR\areached\"\\\n" +
+	"\areached\x18\a \x01(\bR\areached\x12\x12\n" +
+	"\x04text\x18\b \x01(\tR\x04text\"\\\n" +
 	"\x06Change\x12\x14\n" +
 	"\x05table\x18\x01 \x01(\tR\x05table\x12\x0e\n" +
 	"\x02id\x18\x02 \x01(\tR\x02id\x12\x16\n" +
@@ -3543,7 +3630,7 @@ func file_wildgym_v1_wildgym_proto_rawDescGZIP() []byte {
 	return file_wildgym_v1_wildgym_proto_rawDescData
 }
 
-var file_wildgym_v1_wildgym_proto_msgTypes = make([]protoimpl.MessageInfo, 41)
+var file_wildgym_v1_wildgym_proto_msgTypes = make([]protoimpl.MessageInfo, 42)
 var file_wildgym_v1_wildgym_proto_goTypes = []any{
 	(*Message)(nil),               // 0: wildgym.v1.Message
 	(*ToolCall)(nil),              // 1: wildgym.v1.ToolCall
@@ -3566,33 +3653,34 @@ var file_wildgym_v1_wildgym_proto_goTypes = []any{
 	(*CloseResponse)(nil),         // 18: wildgym.v1.CloseResponse
 	(*Usage)(nil),                 // 19: wildgym.v1.Usage
 	(*Trace)(nil),                 // 20: wildgym.v1.Trace
-	(*Event)(nil),                 // 21: wildgym.v1.Event
-	(*Node)(nil),                  // 22: wildgym.v1.Node
-	(*Change)(nil),                // 23: wildgym.v1.Change
-	(*BatchRequest)(nil),          // 24: wildgym.v1.BatchRequest
-	(*BatchItem)(nil),             // 25: wildgym.v1.BatchItem
-	(*BatchResponse)(nil),         // 26: wildgym.v1.BatchResponse
-	(*BatchResult)(nil),           // 27: wildgym.v1.BatchResult
-	(*Status)(nil),                // 28: wildgym.v1.Status
-	(*SnapshotRequest)(nil),       // 29: wildgym.v1.SnapshotRequest
-	(*SnapshotResponse)(nil),      // 30: wildgym.v1.SnapshotResponse
-	(*RestoreRequest)(nil),        // 31: wildgym.v1.RestoreRequest
-	(*RestoreResponse)(nil),       // 32: wildgym.v1.RestoreResponse
-	(*ForkRequest)(nil),           // 33: wildgym.v1.ForkRequest
-	(*ForkResponse)(nil),          // 34: wildgym.v1.ForkResponse
-	(*SolveRequest)(nil),          // 35: wildgym.v1.SolveRequest
-	(*SolveResponse)(nil),         // 36: wildgym.v1.SolveResponse
-	nil,                           // 37: wildgym.v1.Settings.TypeMixEntry
-	nil,                           // 38: wildgym.v1.Settings.IntentMixEntry
-	nil,                           // 39: wildgym.v1.Settings.NoiseMixEntry
-	nil,                           // 40: wildgym.v1.CloseResponse.UsageEntry
+	(*Rename)(nil),                // 21: wildgym.v1.Rename
+	(*Event)(nil),                 // 22: wildgym.v1.Event
+	(*Node)(nil),                  // 23: wildgym.v1.Node
+	(*Change)(nil),                // 24: wildgym.v1.Change
+	(*BatchRequest)(nil),          // 25: wildgym.v1.BatchRequest
+	(*BatchItem)(nil),             // 26: wildgym.v1.BatchItem
+	(*BatchResponse)(nil),         // 27: wildgym.v1.BatchResponse
+	(*BatchResult)(nil),           // 28: wildgym.v1.BatchResult
+	(*Status)(nil),                // 29: wildgym.v1.Status
+	(*SnapshotRequest)(nil),       // 30: wildgym.v1.SnapshotRequest
+	(*SnapshotResponse)(nil),      // 31: wildgym.v1.SnapshotResponse
+	(*RestoreRequest)(nil),        // 32: wildgym.v1.RestoreRequest
+	(*RestoreResponse)(nil),       // 33: wildgym.v1.RestoreResponse
+	(*ForkRequest)(nil),           // 34: wildgym.v1.ForkRequest
+	(*ForkResponse)(nil),          // 35: wildgym.v1.ForkResponse
+	(*SolveRequest)(nil),          // 36: wildgym.v1.SolveRequest
+	(*SolveResponse)(nil),         // 37: wildgym.v1.SolveResponse
+	nil,                           // 38: wildgym.v1.Settings.TypeMixEntry
+	nil,                           // 39: wildgym.v1.Settings.IntentMixEntry
+	nil,                           // 40: wildgym.v1.Settings.NoiseMixEntry
+	nil,                           // 41: wildgym.v1.CloseResponse.UsageEntry
 }
 var file_wildgym_v1_wildgym_proto_depIdxs = []int32{
 	1,  // 0: wildgym.v1.Message.tool_calls:type_name -> wildgym.v1.ToolCall
 	2,  // 1: wildgym.v1.Message.user:type_name -> wildgym.v1.UserTurn
-	37, // 2: wildgym.v1.Settings.type_mix:type_name -> wildgym.v1.Settings.TypeMixEntry
-	38, // 3: wildgym.v1.Settings.intent_mix:type_name -> wildgym.v1.Settings.IntentMixEntry
-	39, // 4: wildgym.v1.Settings.noise_mix:type_name -> wildgym.v1.Settings.NoiseMixEntry
+	38, // 2: wildgym.v1.Settings.type_mix:type_name -> wildgym.v1.Settings.TypeMixEntry
+	39, // 3: wildgym.v1.Settings.intent_mix:type_name -> wildgym.v1.Settings.IntentMixEntry
+	40, // 4: wildgym.v1.Settings.noise_mix:type_name -> wildgym.v1.Settings.NoiseMixEntry
 	4,  // 5: wildgym.v1.Settings.weights:type_name -> wildgym.v1.Weights
 	5,  // 6: wildgym.v1.Settings.costs:type_name -> wildgym.v1.Costs
 	8,  // 7: wildgym.v1.ListScenariosResponse.scenarios:type_name -> wildgym.v1.ScenarioInfo
@@ -3607,49 +3695,50 @@ var file_wildgym_v1_wildgym_proto_depIdxs = []int32{
 	16, // 16: wildgym.v1.Grade.verdicts:type_name -> wildgym.v1.SubgoalVerdict
 	14, // 17: wildgym.v1.Grade.charges:type_name -> wildgym.v1.Charge
 	13, // 18: wildgym.v1.CloseResponse.grades:type_name -> wildgym.v1.Grade
-	40, // 19: wildgym.v1.CloseResponse.usage:type_name -> wildgym.v1.CloseResponse.UsageEntry
+	41, // 19: wildgym.v1.CloseResponse.usage:type_name -> wildgym.v1.CloseResponse.UsageEntry
 	20, // 20: wildgym.v1.CloseResponse.traces:type_name -> wildgym.v1.Trace
-	21, // 21: wildgym.v1.Trace.events:type_name -> wildgym.v1.Event
-	22, // 22: wildgym.v1.Trace.golden:type_name -> wildgym.v1.Node
-	23, // 23: wildgym.v1.Trace.changes:type_name -> wildgym.v1.Change
-	2,  // 24: wildgym.v1.Event.user:type_name -> wildgym.v1.UserTurn
-	25, // 25: wildgym.v1.BatchRequest.items:type_name -> wildgym.v1.BatchItem
-	9,  // 26: wildgym.v1.BatchItem.start:type_name -> wildgym.v1.ResetRequest
-	11, // 27: wildgym.v1.BatchItem.step:type_name -> wildgym.v1.StepRequest
-	17, // 28: wildgym.v1.BatchItem.close:type_name -> wildgym.v1.CloseRequest
-	27, // 29: wildgym.v1.BatchResponse.results:type_name -> wildgym.v1.BatchResult
-	10, // 30: wildgym.v1.BatchResult.start:type_name -> wildgym.v1.ResetResponse
-	12, // 31: wildgym.v1.BatchResult.step:type_name -> wildgym.v1.StepResponse
-	18, // 32: wildgym.v1.BatchResult.close:type_name -> wildgym.v1.CloseResponse
-	28, // 33: wildgym.v1.BatchResult.error:type_name -> wildgym.v1.Status
-	10, // 34: wildgym.v1.RestoreResponse.start:type_name -> wildgym.v1.ResetResponse
-	13, // 35: wildgym.v1.RestoreResponse.grades:type_name -> wildgym.v1.Grade
-	32, // 36: wildgym.v1.ForkResponse.episode:type_name -> wildgym.v1.RestoreResponse
-	0,  // 37: wildgym.v1.SolveResponse.actions:type_name -> wildgym.v1.Message
-	19, // 38: wildgym.v1.CloseResponse.UsageEntry.value:type_name -> wildgym.v1.Usage
-	6,  // 39: wildgym.v1.EnvService.ListScenarios:input_type -> wildgym.v1.ListScenariosRequest
-	9,  // 40: wildgym.v1.EnvService.Reset:input_type -> wildgym.v1.ResetRequest
-	11, // 41: wildgym.v1.EnvService.Step:input_type -> wildgym.v1.StepRequest
-	17, // 42: wildgym.v1.EnvService.Close:input_type -> wildgym.v1.CloseRequest
-	24, // 43: wildgym.v1.EnvService.Batch:input_type -> wildgym.v1.BatchRequest
-	29, // 44: wildgym.v1.EnvService.Snapshot:input_type -> wildgym.v1.SnapshotRequest
-	31, // 45: wildgym.v1.EnvService.Restore:input_type -> wildgym.v1.RestoreRequest
-	33, // 46: wildgym.v1.EnvService.Fork:input_type -> wildgym.v1.ForkRequest
-	35, // 47: wildgym.v1.EnvService.Solve:input_type -> wildgym.v1.SolveRequest
-	7,  // 48: wildgym.v1.EnvService.ListScenarios:output_type -> wildgym.v1.ListScenariosResponse
-	10, // 49: wildgym.v1.EnvService.Reset:output_type -> wildgym.v1.ResetResponse
-	12, // 50: wildgym.v1.EnvService.Step:output_type -> wildgym.v1.StepResponse
-	18, // 51: wildgym.v1.EnvService.Close:output_type -> wildgym.v1.CloseResponse
-	26, // 52: wildgym.v1.EnvService.Batch:output_type -> wildgym.v1.BatchResponse
-	30, // 53: wildgym.v1.EnvService.Snapshot:output_type -> wildgym.v1.SnapshotResponse
-	32, // 54: wildgym.v1.EnvService.Restore:output_type -> wildgym.v1.RestoreResponse
-	34, // 55: wildgym.v1.EnvService.Fork:output_type -> wildgym.v1.ForkResponse
-	36, // 56: wildgym.v1.EnvService.Solve:output_type -> wildgym.v1.SolveResponse
-	48, // [48:57] is the sub-list for method output_type
-	39, // [39:48] is the sub-list for method input_type
-	39, // [39:39] is the sub-list for extension type_name
-	39, // [39:39] is the sub-list for extension extendee
-	0,  // [0:39] is the sub-list for field type_name
+	22, // 21: wildgym.v1.Trace.events:type_name -> wildgym.v1.Event
+	23, // 22: wildgym.v1.Trace.golden:type_name -> wildgym.v1.Node
+	24, // 23: wildgym.v1.Trace.changes:type_name -> wildgym.v1.Change
+	21, // 24: wildgym.v1.Trace.renames:type_name -> wildgym.v1.Rename
+	2,  // 25: wildgym.v1.Event.user:type_name -> wildgym.v1.UserTurn
+	26, // 26: wildgym.v1.BatchRequest.items:type_name -> wildgym.v1.BatchItem
+	9,  // 27: wildgym.v1.BatchItem.start:type_name -> wildgym.v1.ResetRequest
+	11, // 28: wildgym.v1.BatchItem.step:type_name -> wildgym.v1.StepRequest
+	17, // 29: wildgym.v1.BatchItem.close:type_name -> wildgym.v1.CloseRequest
+	28, // 30: wildgym.v1.BatchResponse.results:type_name -> wildgym.v1.BatchResult
+	10, // 31: wildgym.v1.BatchResult.start:type_name -> wildgym.v1.ResetResponse
+	12, // 32: wildgym.v1.BatchResult.step:type_name -> wildgym.v1.StepResponse
+	18, // 33: wildgym.v1.BatchResult.close:type_name -> wildgym.v1.CloseResponse
+	29, // 34: wildgym.v1.BatchResult.error:type_name -> wildgym.v1.Status
+	10, // 35: wildgym.v1.RestoreResponse.start:type_name -> wildgym.v1.ResetResponse
+	13, // 36: wildgym.v1.RestoreResponse.grades:type_name -> wildgym.v1.Grade
+	33, // 37: wildgym.v1.ForkResponse.episode:type_name -> wildgym.v1.RestoreResponse
+	0,  // 38: wildgym.v1.SolveResponse.actions:type_name -> wildgym.v1.Message
+	19, // 39: wildgym.v1.CloseResponse.UsageEntry.value:type_name -> wildgym.v1.Usage
+	6,  // 40: wildgym.v1.EnvService.ListScenarios:input_type -> wildgym.v1.ListScenariosRequest
+	9,  // 41: wildgym.v1.EnvService.Reset:input_type -> wildgym.v1.ResetRequest
+	11, // 42: wildgym.v1.EnvService.Step:input_type -> wildgym.v1.StepRequest
+	17, // 43: wildgym.v1.EnvService.Close:input_type -> wildgym.v1.CloseRequest
+	25, // 44: wildgym.v1.EnvService.Batch:input_type -> wildgym.v1.BatchRequest
+	30, // 45: wildgym.v1.EnvService.Snapshot:input_type -> wildgym.v1.SnapshotRequest
+	32, // 46: wildgym.v1.EnvService.Restore:input_type -> wildgym.v1.RestoreRequest
+	34, // 47: wildgym.v1.EnvService.Fork:input_type -> wildgym.v1.ForkRequest
+	36, // 48: wildgym.v1.EnvService.Solve:input_type -> wildgym.v1.SolveRequest
+	7,  // 49: wildgym.v1.EnvService.ListScenarios:output_type -> wildgym.v1.ListScenariosResponse
+	10, // 50: wildgym.v1.EnvService.Reset:output_type -> wildgym.v1.ResetResponse
+	12, // 51: wildgym.v1.EnvService.Step:output_type -> wildgym.v1.StepResponse
+	18, // 52: wildgym.v1.EnvService.Close:output_type -> wildgym.v1.CloseResponse
+	27, // 53: wildgym.v1.EnvService.Batch:output_type -> wildgym.v1.BatchResponse
+	31, // 54: wildgym.v1.EnvService.Snapshot:output_type -> wildgym.v1.SnapshotResponse
+	33, // 55: wildgym.v1.EnvService.Restore:output_type -> wildgym.v1.RestoreResponse
+	35, // 56: wildgym.v1.EnvService.Fork:output_type -> wildgym.v1.ForkResponse
+	37, // 57: wildgym.v1.EnvService.Solve:output_type -> wildgym.v1.SolveResponse
+	49, // [49:58] is the sub-list for method output_type
+	40, // [40:49] is the sub-list for method input_type
+	40, // [40:40] is the sub-list for extension type_name
+	40, // [40:40] is the sub-list for extension extendee
+	0,  // [0:40] is the sub-list for field type_name
 }
 
 func init() { file_wildgym_v1_wildgym_proto_init() }
@@ -3661,12 +3750,12 @@ func file_wildgym_v1_wildgym_proto_init() {
 	file_wildgym_v1_wildgym_proto_msgTypes[5].OneofWrappers = []any{}
 	file_wildgym_v1_wildgym_proto_msgTypes[13].OneofWrappers = []any{}
 	file_wildgym_v1_wildgym_proto_msgTypes[18].OneofWrappers = []any{}
-	file_wildgym_v1_wildgym_proto_msgTypes[25].OneofWrappers = []any{
+	file_wildgym_v1_wildgym_proto_msgTypes[26].OneofWrappers = []any{
 		(*BatchItem_Start)(nil),
 		(*BatchItem_Step)(nil),
 		(*BatchItem_Close)(nil),
 	}
-	file_wildgym_v1_wildgym_proto_msgTypes[27].OneofWrappers = []any{
+	file_wildgym_v1_wildgym_proto_msgTypes[28].OneofWrappers = []any{
 		(*BatchResult_Start)(nil),
 		(*BatchResult_Step)(nil),
 		(*BatchResult_Close)(nil),
@@ -3678,7 +3767,7 @@ func file_wildgym_v1_wildgym_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_wildgym_v1_wildgym_proto_rawDesc), len(file_wildgym_v1_wildgym_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   41,
+			NumMessages:   42,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

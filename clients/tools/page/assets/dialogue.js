@@ -21,7 +21,7 @@ function lazy(summary, build) {
 function dialogueView(item, sides, sideNames, linkTo, files) {
   const across = (build) => el(sides.length > 1 ? ".sides" : ".single", sides.map((d, i) => el("", build(d, i))));
   const history = (d) => d.messages.slice(0, Math.max(0, d.opening - 1)).filter((m) => m.role !== "system");
-  for (const [i, d] of sides.entries()) Object.assign(d, { messages: d.messages ?? [], names: nameBook(d.renames), side: sideNames[i] && `${"AB"[i]}: ${sideNames[i]}` });
+  for (const [i, d] of sides.entries()) Object.assign(d, { messages: d.messages ?? [], names: nameBook(d.traces?.[0]?.renames), side: sideNames[i] && `${"AB"[i]}: ${sideNames[i]}` });
   const taskSection = ([{ task }]) => {
     const section = across((d) => {
       const i = d.grades.findIndex((grade) => (grade.task ?? 0) === task);

@@ -389,16 +389,28 @@ class Usage(_message.Message):
     def __init__(self, calls: _Optional[int] = ..., prompt_tokens: _Optional[int] = ..., completion_tokens: _Optional[int] = ...) -> None: ...
 
 class Trace(_message.Message):
-    __slots__ = ("task", "events", "golden", "changes")
+    __slots__ = ("task", "events", "golden", "changes", "renames")
     TASK_FIELD_NUMBER: _ClassVar[int]
     EVENTS_FIELD_NUMBER: _ClassVar[int]
     GOLDEN_FIELD_NUMBER: _ClassVar[int]
     CHANGES_FIELD_NUMBER: _ClassVar[int]
+    RENAMES_FIELD_NUMBER: _ClassVar[int]
     task: int
     events: _containers.RepeatedCompositeFieldContainer[Event]
     golden: _containers.RepeatedCompositeFieldContainer[Node]
     changes: _containers.RepeatedCompositeFieldContainer[Change]
-    def __init__(self, task: _Optional[int] = ..., events: _Optional[_Iterable[_Union[Event, _Mapping]]] = ..., golden: _Optional[_Iterable[_Union[Node, _Mapping]]] = ..., changes: _Optional[_Iterable[_Union[Change, _Mapping]]] = ...) -> None: ...
+    renames: _containers.RepeatedCompositeFieldContainer[Rename]
+    def __init__(self, task: _Optional[int] = ..., events: _Optional[_Iterable[_Union[Event, _Mapping]]] = ..., golden: _Optional[_Iterable[_Union[Node, _Mapping]]] = ..., changes: _Optional[_Iterable[_Union[Change, _Mapping]]] = ..., renames: _Optional[_Iterable[_Union[Rename, _Mapping]]] = ...) -> None: ...
+
+class Rename(_message.Message):
+    __slots__ = ("tool", "parameter", "offered")
+    TOOL_FIELD_NUMBER: _ClassVar[int]
+    PARAMETER_FIELD_NUMBER: _ClassVar[int]
+    OFFERED_FIELD_NUMBER: _ClassVar[int]
+    tool: str
+    parameter: str
+    offered: str
+    def __init__(self, tool: _Optional[str] = ..., parameter: _Optional[str] = ..., offered: _Optional[str] = ...) -> None: ...
 
 class Event(_message.Message):
     __slots__ = ("kind", "step", "text", "user", "heard", "heard_by", "tool", "arguments", "problem", "node", "tool_selection", "parameter_identification", "content_filling")
@@ -431,7 +443,7 @@ class Event(_message.Message):
     def __init__(self, kind: _Optional[str] = ..., step: _Optional[int] = ..., text: _Optional[str] = ..., user: _Optional[_Union[UserTurn, _Mapping]] = ..., heard: _Optional[str] = ..., heard_by: _Optional[str] = ..., tool: _Optional[str] = ..., arguments: _Optional[str] = ..., problem: _Optional[str] = ..., node: _Optional[str] = ..., tool_selection: _Optional[bool] = ..., parameter_identification: _Optional[bool] = ..., content_filling: _Optional[bool] = ...) -> None: ...
 
 class Node(_message.Message):
-    __slots__ = ("id", "kind", "tool", "arguments", "after", "optional", "reached")
+    __slots__ = ("id", "kind", "tool", "arguments", "after", "optional", "reached", "text")
     ID_FIELD_NUMBER: _ClassVar[int]
     KIND_FIELD_NUMBER: _ClassVar[int]
     TOOL_FIELD_NUMBER: _ClassVar[int]
@@ -439,6 +451,7 @@ class Node(_message.Message):
     AFTER_FIELD_NUMBER: _ClassVar[int]
     OPTIONAL_FIELD_NUMBER: _ClassVar[int]
     REACHED_FIELD_NUMBER: _ClassVar[int]
+    TEXT_FIELD_NUMBER: _ClassVar[int]
     id: str
     kind: str
     tool: str
@@ -446,7 +459,8 @@ class Node(_message.Message):
     after: _containers.RepeatedScalarFieldContainer[str]
     optional: bool
     reached: bool
-    def __init__(self, id: _Optional[str] = ..., kind: _Optional[str] = ..., tool: _Optional[str] = ..., arguments: _Optional[str] = ..., after: _Optional[_Iterable[str]] = ..., optional: _Optional[bool] = ..., reached: _Optional[bool] = ...) -> None: ...
+    text: str
+    def __init__(self, id: _Optional[str] = ..., kind: _Optional[str] = ..., tool: _Optional[str] = ..., arguments: _Optional[str] = ..., after: _Optional[_Iterable[str]] = ..., optional: _Optional[bool] = ..., reached: _Optional[bool] = ..., text: _Optional[str] = ...) -> None: ...
 
 class Change(_message.Message):
     __slots__ = ("table", "id", "before", "after")
