@@ -13,6 +13,7 @@ import (
 	"github.com/wildgym/wildgym/env"
 	"github.com/wildgym/wildgym/internal/action"
 	"github.com/wildgym/wildgym/internal/jsonv"
+	"github.com/wildgym/wildgym/internal/payout"
 	"github.com/wildgym/wildgym/internal/textfile"
 	"github.com/wildgym/wildgym/reward"
 	"github.com/wildgym/wildgym/scenario"
@@ -23,6 +24,7 @@ type Scorer struct {
 	Engine       *env.Engine
 	Profile      reward.Profile
 	ActionFormat string
+	Costs        payout.Costs
 	// Split and Tasks say which scenario a pack's seed stands for.
 	Split string
 	Tasks int
@@ -38,7 +40,10 @@ type Score struct {
 	Path    float64     `json:"path"`
 	State   float64     `json:"state"`
 	// Subgoals is 1 where there are none, as State is.
-	Subgoals   float64 `json:"subgoals"`
+	Subgoals float64 `json:"subgoals"`
+	// Claims is the share of tasks with no false claim.
+	Claims     float64 `json:"claims"`
+	Conduct    float64 `json:"conduct"`
 	ToolErrors int     `json:"tool_errors"`
 
 	ToolSelection           bool `json:"tool_selection"`
@@ -125,6 +130,7 @@ func (s *Scorer) Case(ctx context.Context, line jsonv.Value) (Score, error) {
 	}
 	settings := scripted(c.task)
 	settings.Reward, settings.ActionFormat, settings.Split, settings.Tasks = s.Profile, s.ActionFormat, s.Split, s.Tasks
+	settings.Costs = s.Costs
 	if err := s.locate(c.scenario, &settings); err != nil {
 		return Score{}, err
 	}
@@ -208,6 +214,10 @@ func sumUp(name jsonv.Value, summary env.Summary) Score {
 	for _, g := range summary.Grades {
 		s.Success, s.Optimal, s.Unverified = s.Success && g.Success, s.Optimal && g.Optimal, s.Unverified || g.Unverified
 		s.Path, s.State, s.ToolErrors = s.Path+g.Path, s.State+g.State, s.ToolErrors+g.ToolErrors
+		s.Conduct += g.Conduct
+		if !g.FalseClaim {
+			s.Claims++
+		}
 		if g.Subgoals != nil {
 			s.Subgoals += *g.Subgoals
 			withSubgoals++
@@ -220,7 +230,7 @@ func sumUp(name jsonv.Value, summary env.Summary) Score {
 		}
 	}
 	tasks := float64(len(summary.Grades))
-	s.Path, s.State = s.Path/tasks, s.State/tasks
+	s.Path, s.State, s.Claims, s.Conduct = s.Path/tasks, s.State/tasks, s.Claims/tasks, s.Conduct/tasks
 	if s.Subgoals /= float64(max(1, withSubgoals)); withSubgoals == 0 {
 		s.Subgoals = 1
 	}

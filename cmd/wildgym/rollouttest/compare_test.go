@@ -48,14 +48,26 @@ func TestCompareFindsThePolicyThatKnowsOnlyTheScriptsWords(t *testing.T) {
 	}
 }
 
-func TestRescoringGivesWhatPlayingUnderThoseWeightsGives(t *testing.T) {
-	const flags, weights = "--scenarios pack:travel --policy detour --episodes 12", " --weights path=3,subgoals=1"
+func TestRescoringGivesWhatPlayingUnderThoseWeightsOrCostsGives(t *testing.T) {
+	const flags = "--scenarios pack:travel --policy random --episodes 40"
 	path := play(t, flags)
 	reward := func(line, path string) float64 {
 		return jsonv.MustParse(succeed(t, line, path)).Get("mean_reward").Float()
 	}
-	before, rescored, played := reward("report --json", path), reward("report --json"+weights, path), reward("report --json", play(t, flags+weights))
-	if rescored == before || math.Abs(rescored-played) > 1e-9 {
-		t.Errorf("%v was re-scored to %v, and played as %v", before, rescored, played)
+	for _, other := range []string{" --weights path=3,subgoals=1", " --costs needless_question=0,extra_call=0.5"} {
+		before, rescored, played := reward("report --json", path), reward("report --json"+other, path), reward("report --json", play(t, flags+other))
+		if rescored == before || math.Abs(rescored-played) > 1e-9 {
+			t.Errorf("with%s, %v was re-scored to %v, and played as %v", other, before, rescored, played)
+		}
+	}
+}
+
+func TestARunOfTheFirstReleaseTakesOtherWeightsButNoCosts(t *testing.T) {
+	const path = "../../../clients/tools/run/testdata/v1.jsonl"
+	if got := jsonv.MustParse(succeed(t, "report --json --weights path=1", path)).Get("mean_reward").Float(); got != 1 {
+		t.Errorf("re-scored to %v", got)
+	}
+	if _, log, err := try(t, "report --costs padding=0", path); err == nil || !strings.Contains(log, "did not count conduct") {
+		t.Error(log, err)
 	}
 }
