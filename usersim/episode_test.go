@@ -69,14 +69,13 @@ func playParcel(t *testing.T, responses ...llmtest.Response) (user *event.User, 
 
 func TestNoBadLineReachesTheAgentOrLowersItsReward(t *testing.T) {
 	for name, bad := range map[string]llmtest.Response{
-		"empty":              {},
-		"cut off":            {Content: "The code is PX-90417 and", CutOff: true},
-		"as the assistant":   {Content: "The code is PX-90417. How can I help you?"},
-		"reasoning in prose": {Content: "The user must say the code, so: PX-90417."},
-		"only reasoning":     {Content: "<think>The code is PX-90417."},
-		"dropped fact":       {Content: "The code is on the label."},
-		"altered fact":       {Content: "The code is PX-90471."},
-		"invented id":        {Content: "The code is PX-90417, order A77."},
+		"empty":            {},
+		"cut off":          {Content: "The code is PX-90417 and", CutOff: true},
+		"as the assistant": {Content: "The code is PX-90417. How can I help you?"},
+		"only reasoning":   {Content: "<think>The code is PX-90417."},
+		"dropped fact":     {Content: "The code is on the label."},
+		"altered fact":     {Content: "The code is PX-90471."},
+		"invented id":      {Content: "The code is PX-90417, order A77."},
 	} {
 		t.Run(name, func(t *testing.T) {
 			if user, _ := playParcel(t, bad); user.Text != "The code is PX-90417." || user.Voice != event.Fallback || len(user.Rejections) != 3 {

@@ -12,15 +12,11 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/wildgym/wildgym/internal/seed"
+	"github.com/wildgym/wildgym/usersim/director"
 )
 
 // Persona is a way of writing, and a temper.
-type Persona struct {
-	Name  string
-	Style string // for the live voice
-	// Patience is the number of needless turns that the user puts up with in a task.
-	Patience int
-}
+type Persona = director.Persona
 
 const (
 	personaVersion  = 1
@@ -80,7 +76,7 @@ func parsePersonas(text string) ([]Persona, error) {
 	}
 	var personas []Persona
 	for i, entry := range file.Personas {
-		p := Persona{entry.Name, strings.TrimSpace(entry.Style), *cmp.Or(entry.Patience, new(defaultPatience))}
+		p := Persona{Name: entry.Name, Style: strings.TrimSpace(entry.Style), Patience: *cmp.Or(entry.Patience, new(defaultPatience))}
 		var cause string
 		switch {
 		case p.Name == "":

@@ -6,13 +6,17 @@ package usersim
 
 import (
 	"cmp"
+	"context"
 	"fmt"
+	"maps"
 
+	"github.com/wildgym/wildgym/internal/event"
 	"github.com/wildgym/wildgym/internal/llm"
 	"github.com/wildgym/wildgym/internal/prompt"
 	"github.com/wildgym/wildgym/internal/textfile"
 	"github.com/wildgym/wildgym/reader"
 	"github.com/wildgym/wildgym/reader/english"
+	"github.com/wildgym/wildgym/usersim/voice"
 )
 
 // Config sets a Sim up. Its zero value gives the scripted user.
@@ -26,7 +30,7 @@ type Config struct {
 // Sim is shared by all episodes, and is safe for concurrent use.
 type Sim struct {
 	llm         *llm.Client
-	prompts     map[string]*prompt.Prompt
+	voice       *voice.Voice
 	reader      reader.Reader // the rules, if there is no model
 	readerModel string
 	personas    []Persona
@@ -36,13 +40,16 @@ type Sim struct {
 // New reads and checks the files that config names.
 func New(config Config) (*Sim, error) {
 	s := &Sim{llm: config.LLM}
-	var err error
-	if s.prompts, err = loadPrompts(config.PromptDir); err != nil {
+	samples := reader.PromptSamples()
+	maps.Copy(samples, voice.PromptSamples())
+	prompts, err := prompt.ReadDir(config.PromptDir, samples)
+	if err != nil {
 		return nil, err
 	}
+	s.voice = voice.New(config.LLM, prompts)
 	s.reader = english.Rules{}
 	if client := cmp.Or(config.ReaderLLM, config.LLM); client != nil {
-		s.reader, s.readerModel = reader.NewModel(client, s.prompts, english.Rules{}), client.Model()
+		s.reader, s.readerModel = reader.NewModel(client, prompts, english.Rules{}), client.Model()
 	}
 	if s.personas, err = parsePersonas(builtinPersonas); err != nil {
 		return nil, fmt.Errorf("built-in personas: %w", err)
@@ -80,4 +87,15 @@ func (s *Sim) Reader(useModel bool) reader.Reader {
 		return s.reader
 	}
 	return english.Rules{}
+}
+
+// Speech is a move to be put into words.
+type Speech = voice.Speech
+
+// ErrRejected means that every try at a line was rejected, and Speech.GiveUp was set.
+var ErrRejected = voice.ErrRejected
+
+// Speak says a move, as voice.Voice does.
+func (s *Sim) Speak(ctx context.Context, speech Speech) (event.User, llm.Usage, error) {
+	return s.voice.Speak(ctx, speech)
 }

@@ -19,8 +19,7 @@ func init() {
 		Use:   "usertest",
 		Short: "Measure a model as the simulated user",
 		Long: `Plays the scenarios' golden dialogues with the live user, and reports how many of its
-lines pass the guard, how varied they are and what they cost, and how well the
-listener tells questions from answers, with and without the model.`,
+lines pass the guard, how varied they are and what they cost.`,
 		Example: "  wildgym usertest --user-url http://127.0.0.1:8000/v1 --user-model NAME --lines lines.jsonl",
 		Args:    cobra.NoArgs,
 	}
@@ -30,7 +29,7 @@ listener tells questions from answers, with and without the model.`,
 	fs.Uint64Var(&options.Seed, "seed", 0, "seeds the packs' scenarios, the personas and the wording")
 	fs.StringVar(&options.Split, "split", "", "the packs' split (default train)")
 	fs.IntVar(&options.Concurrency, "concurrency", 8, "dialogues at once; 1 times a server that has one slot")
-	fs.BoolVar(&options.Listener, "listener", true, "rate the model as the listener too")
+	fs.Bool("listener", true, "has no effect: readertest rates the reader")
 	fs.StringVar(&lines, "lines", "", "write each line, beside its scripted form, to a new JSON Lines `FILE`")
 	fs.BoolVar(&asJSON, "json", false, "print the report as JSON")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {

@@ -7,114 +7,73 @@ import (
 	"github.com/wildgym/wildgym/usersim/linecheck"
 )
 
-var (
-	flight = linecheck.Draft{
-		Line:    "Book 2 seats from Boston to the second city on 2026-03-14, with code TK-1042. Don't pick a window.",
-		Values:  []string{"2", "Boston", "2026-03-14", "TK-1042", "denver"},
-		Phrases: []string{"the second city"},
-	}
-	password = linecheck.Draft{Line: `Log me in with "abc Def" please.`}
-	why      = linecheck.Draft{Line: "Why are they getting cheaper?"}
-	ifGood   = linecheck.Draft{Line: "Check the air. If it's good, list the concerts tomorrow."}
-	two      = linecheck.Draft{Line: "Set the minimum to 5 and the maximum to 20."}
-	hotel    = linecheck.Draft{Line: "What's the high in town, and which hotel is cheapest? Just the one hotel, with its rate."}
-	vague    = linecheck.Draft{Line: "How warm will it get in a certain city on that date? Just the high."}
-	yes      = linecheck.Draft{Line: "Yes, go ahead with what I asked for.", Loose: true, Yes: true}
-	unknown  = linecheck.Draft{Line: "I don't know. Please go by what I've told you.", Loose: true}
-)
+const flight = "Book 12 seats from Boston to the second city on 2026-03-14 at 14:30, with code TK-1042, for up to 1,250.50."
 
-func TestFaithfulRewordingsPass(t *testing.T) {
+func rewording(source string, foreign bool) *linecheck.Check {
+	return &linecheck.Check{
+		Source: source, Keep: linecheck.Values(source, []string{"Boston", "Denver", "economy"}), Hidden: []string{"Denver"}, Foreign: foreign,
+	}
+}
+
+func TestAnyWordingThatKeepsTheValuesPasses(t *testing.T) {
 	for _, tc := range []struct {
-		draft linecheck.Draft
-		line  string
+		source, line string
+		foreign      bool
 	}{
-		{flight, flight.Line},
-		{flight, "pls book two seats from boston to the 2nd city on march 14th, code TK-1042, no window"},
-		{flight, "Good morning! What a hectic stretch at work. Could you reserve 2 seats from Boston to the second city on 14 March 2026? The code is TK-1042. Not a window, if you don't mind."},
-		{password, `hey, log me in with "abc Def"`},
-		{why, "why cheaper"},
-		{ifGood, "Look at the air, and if it's good, tell me tomorrow's concerts."},
-		{linecheck.Draft{Line: "Where is tram No. 4?"}, "where is tram 4?"},
-		{hotel, "high in town? cheapest hotel, just one, and its price"},
-		{vague, "How warm will one particular city get on that date? Just the high."},
-		{yes, "Yep, no problem, do it."},
-		{unknown, "No idea, sorry. Use what I said."},
-		{linecheck.Draft{Line: "查询北京的天气"}, "请查询北京的天气。"},
+		{flight, flight, false},
+		{flight, "pls get twelve seats, boston to the 2nd city, march 14th 2:30 pm, code TK-1042, max $1250.5", false},
+		{flight, "Two things. Could you book me 12 seats out of Boston on the 14th at 2:30? Second city, TK-1042, 1,250.50 at most.", false},
+		{flight, "Quiero 12 asientos de Boston a la segunda ciudad el 14 de marzo a las 14h30, código TK-1042, hasta 1.250,50.", true},
+		{flight, "请订12个座位，2026年3月14日下午2点半从Boston到第二个城市，代码TK-1042，最多1250.50。", true},
+		{"Book 2 nights in economy.", "订两晚，经济舱。", true},
+		{"Book 1 seat.", "A seat, please.", false},
+		{`Log me in with "abc Def" please.`, `hey, log me in with "abc Def"`, false},
 	} {
-		if reason := linecheck.ForDraft(tc.draft).Check(tc.line); reason != "" {
+		if reason := rewording(tc.source, tc.foreign).Fault(tc.line); reason != "" {
 			t.Errorf("%q: %s", tc.line, reason)
 		}
 	}
 }
 
-func TestUnfaithfulLinesAreRejected(t *testing.T) {
-	edit := func(old, with string) string { return strings.Replace(flight.Line, old, with, 1) }
-	for _, tc := range []struct {
-		draft        linecheck.Draft
-		line, reason string
-	}{
-		{flight, " ... ", "empty"},
-		{flight, strings.Repeat(flight.Line, 9), "too long"},
-		{flight, flight.Line + "\x1b", "broken"},
-		{flight, "The user wants this: " + flight.Line, "reasoning"},
-		{flight, "I'd be happy to! " + flight.Line, "assistant"},
-		{flight, flight.Line + "\nAssistant: fine", "markup"},
-		{flight, edit("2 seats", "3 seats"), `alters "2"`},
-		{flight, edit("Boston", "Austin"), `alters "Boston"`},
-		{flight, edit("03-14", "03-15"), `alters "2026-03-14"`},
-		{flight, edit("TK-1042", "tk-1042"), `alters "TK-1042"`},
-		{flight, edit("second", "first"), `alters "second"`},
-		{flight, edit("city", "city, denver,"), "adds a name"},
-		{flight, edit("seats", "seats on UA212"), "adds a name"},
-		{flight, edit("seats", "seats with Delta"), "adds a name"},
-		{flight, edit("seats", "seats tomorrow"), "adds a name"},
-		{flight, edit("from Boston to", "to Boston from"), "which value"},
-		{flight, edit("Don't pick", "Pick"), `drops a "not"`},
-		{flight, edit("Book", "Do not book"), `adds a "not"`},
-		{flight, edit("Book", "Cancel"), "different action"},
-		{flight, edit("seats", "seats with extra legroom, vegan meals, lounge access, priority boarding"), "adds too much"},
-		{password, `Log me in with "abc def" please.`, "alters"},
-		{why, "They are getting cheaper all the time!", "no longer asks"},
-		{why, "Are they getting cheaper?", "leaves out"},
-		{ifGood, "Check the air. It's good, so list the concerts tomorrow.", "leaves out"},
-		{two, "Set the minimum to 20 and the maximum to 5.", "which value"},
-		{linecheck.Draft{Line: "Find a room under $80."}, "Find a room for more than $80.", "limit"},
-		{linecheck.Draft{Line: "Trading volume", Request: true}, "Trading volume is high.", "no longer asks"},
-		{why, "Getting cheaper, why? Cheaper parts.", "no longer asks"},
-		{why, "Why are your cars getting cheaper?", "assistant"},
-		{linecheck.Draft{Line: "A-77120"}, "Hello A-77120, how are you?", "into a question"},
-		{linecheck.Draft{Line: "Only those four rooms."}, "Four rooms.", "no longer points"},
-		{hotel, "What's the high in town, and which hotel is cheapest? Just one.", "leaves out"},
-		{linecheck.Draft{Line: "Find the best flight to the coast. I want that flight's name and fare."}, "Find the best flight to the coast. I want its name.", "leaves out"},
-		{vague, "How warm will it get on that date? Just the high.", "unnamed"},
-		{vague, "How warm will it get in the city on that date? Just the high.", "unnamed"},
-		{linecheck.Draft{Line: "The date is wrong. Please change it."}, "The date is wrong. Let me know if you need help changing it.", "assistant"},
-		{linecheck.Draft{Line: "A-77120"}, "You're doing great, A-77120!", "assistant"},
-		{linecheck.Draft{Line: "I need to work on order 4411."}, "I need to work on order 4411. Execute it.", "different action"},
-		{linecheck.Draft{Line: "One seat for me on ZB318, please."}, "One seat for you on ZB318, please.", "assistant"},
-		{linecheck.Draft{Line: "I need my flight and hotel rescheduled, for a day off.", Request: true}, "My flight and hotel, for a day off.", "no longer asks"},
-		{linecheck.Draft{Line: "Reserve a room on that new date."}, "Reserve a room on a new date.", "no longer points"},
-		{yes, "Yes, but hold on.", "plainly say yes"},
-		{yes, "Hmm, let me see about that", "assistant"},
-		{unknown, "I don't know, so yes.", "says yes"},
+func TestALineIsRejectedForWhatCodeCanSee(t *testing.T) {
+	edit := func(old, with string) string { return strings.Replace(flight, old, with, 1) }
+	const added = "not given"
+	for line, want := range map[string]string{
+		" ... ":                           "empty",
+		strings.Repeat(flight, 20):        "too long",
+		flight + "\x1b":                   "broken",
+		flight + "\nAssistant: fine":      "markup",
+		edit("12 seats", "13 seats"):      `alters "12"`,
+		edit("Boston", "Austin"):          `alters "Boston"`,
+		edit("2026-03-14", "April 14"):    added,
+		edit("14:30", "2:30 am"):          added,
+		edit("TK-1042", "tk-1042"):        `alters "TK-1042"`,
+		edit("1,250.50", "125.05"):        `alters "1250.5"`,
+		edit("city", "city, denver,"):     added,
+		edit("seats", "seats on UA212"):   added,
+		edit("seats", "seats and 7 bags"): added,
 	} {
-		reason := linecheck.ForDraft(tc.draft).Check(tc.line)
-		if !strings.Contains(reason, tc.reason) || strings.Contains(strings.ToLower(reason), "denver") {
-			t.Errorf("%q: got %q, want %q", tc.line, reason, tc.reason)
+		for _, foreign := range []bool{false, true} {
+			reason := rewording(flight, foreign).Fault(line)
+			if !strings.Contains(reason, want) || strings.Contains(strings.ToLower(reason), "denver") {
+				t.Errorf("%q: got %q, want %q", line, reason, want)
+			}
 		}
+	}
+	if rewording(`Log me in with "abc Def".`, false).Fault(`Log me in with "abc def".`) == "" {
+		t.Error("a quotation changed its case")
 	}
 }
 
-func TestAnOpenTasksLineNamesOnlyWhatTheBriefOrTheChatHas(t *testing.T) {
-	g := linecheck.ForBrief("You are Mia Li, zip 19122. You want to return a lamp.", []string{"I see order #W2378156. Is that the one you mean?"})
+func TestAnOpenTasksLineHasOnlyTheIdsOfTheBriefOrTheChat(t *testing.T) {
+	check := linecheck.Check{Source: "You are Mia Li, zip 19122.", Known: "I see order #W2378156, paid with credit_card_4336.", Counts: true}
 	for line, passes := range map[string]bool{
-		"I'm Mia Li, 19122. It's W2378156, just the 1 lamp.": true,
-		"It's order #W9999999.":                              false,
-		"My email is mia@example.com.":                       false,
-		"You are Mia Li, zip 19122.":                         false,
-		"Is that the one you mean?":                          false,
+		"I'm Mia Li, 19122. It's W2378156, the 2 lamps, on the card ending in 4336.": true,
+		"It's order #W9999999.":        false,
+		"My zip is 19123.":             false,
+		"My email is mia@example.com.": false,
 	} {
-		if reason := g.Check(line); (reason == "") != passes {
+		if reason := check.Fault(line); (reason == "") != passes {
 			t.Errorf("%q: %q", line, reason)
 		}
 	}

@@ -28,12 +28,11 @@ type Options struct {
 	Seed        uint64
 	Split       string
 	Concurrency int
-	Listener    bool      // also ask the model about the listener's set
 	Lines       io.Writer // gets each Turn as it comes; may be nil
 	Progress    io.Writer // may be nil
 }
 
-// Run measures sim's model. Without one, it measures the listener's rules alone.
+// Run measures sim's model. Without one, it only counts the dialogues.
 func Run(ctx context.Context, sim *usersim.Sim, entries []catalog.Entry, o Options) (*Report, error) {
 	if o.Turns < 1 || o.Concurrency < 1 {
 		return nil, fmt.Errorf("turns (%d) and concurrency (%d) must be at least 1", o.Turns, o.Concurrency)
@@ -43,8 +42,8 @@ func Run(ctx context.Context, sim *usersim.Sim, entries []catalog.Entry, o Optio
 		return nil, err
 	}
 	report := &Report{Version: Version, Model: sim.Model(), Dialogues: len(scripted)}
-	if report.Listener, err = rateListener(ctx, sim, scripted, o); err != nil || sim.Model() == "" {
-		return report, err
+	if sim.Model() == "" {
+		return report, nil
 	}
 	turns, err := playLive(ctx, scripted, o)
 	if err != nil {

@@ -42,16 +42,6 @@ func sample(t *testing.T) string {
 	return filepath.Join(dir, "wildtoolbench", "sample.jsonl")
 }
 
-func TestTheRulesAloneHearTheSamplesGoldenTexts(t *testing.T) {
-	report, err := run(t, sample(t), usersim.Config{}, measure.Options{Turns: 1000})
-	if err != nil {
-		t.Fatal(err)
-	}
-	if golden := report.Listener.Golden; golden.Texts < 60 || golden.Accuracy < 0.95 {
-		t.Errorf("got %+v", golden)
-	}
-}
-
 func TestTheGuardPassesEveryScriptedLine(t *testing.T) {
 	for name, source := range map[string]func(*testing.T) string{"pack": func(*testing.T) string { return "pack:travel" }, "sample": sample} {
 		t.Run(name, func(t *testing.T) {
@@ -84,7 +74,7 @@ func TestTheReportCountsRetriesFallbacksAndTokens(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			var lines bytes.Buffer
 			config := usersim.Config{LLM: llmtest.New(t, tc.respond).Client()}
-			report, err := run(t, "pack:travel", config, measure.Options{Turns: 20, Listener: true, Lines: &lines})
+			report, err := run(t, "pack:travel", config, measure.Options{Turns: 20, Lines: &lines})
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -92,10 +82,6 @@ func TestTheReportCountsRetriesFallbacksAndTokens(t *testing.T) {
 			if v.Turns < 20 || v.FirstTryRate != 0 || v.PassRate != tc.pass || v.FallbackRate != 1-tc.pass ||
 				v.PromptPerTurn != tc.calls*llmtest.PromptTokens || v.Rejections[empty] != tc.rejectedEach*v.Turns {
 				t.Errorf("got %+v", v)
-			}
-			// Replies of no use leave the rules' verdicts standing.
-			if l := report.Listener; l.Rules.Texts < 100 || l.WithModel.Calls == 0 || l.WithModel.Accuracy != l.Rules.Accuracy {
-				t.Errorf("got %+v and %+v", l.Rules, l.WithModel)
 			}
 			var first measure.Turn
 			if n := bytes.Count(lines.Bytes(), []byte("\n")); json.NewDecoder(&lines).Decode(&first) != nil || n != v.Turns || first.Text == "" {

@@ -16,11 +16,10 @@ import (
 
 // Report is what `wildgym usertest` prints.
 type Report struct {
-	Version   int            `json:"version"`
-	Model     string         `json:"model"`
-	Dialogues int            `json:"dialogues"`
-	Voice     *VoiceReport   `json:"voice,omitempty"` // nil without a model
-	Listener  ListenerReport `json:"listener"`
+	Version   int          `json:"version"`
+	Model     string       `json:"model"`
+	Dialogues int          `json:"dialogues"`
+	Voice     *VoiceReport `json:"voice,omitempty"` // nil without a model
 }
 
 // VoiceReport rates the live lines. Rates are shares of Turns.
@@ -96,7 +95,7 @@ func (r *Report) Write(w io.Writer) error {
 		fmt.Fprintf(&b, "  %-28s%s\n", label, fmt.Sprintf(format, args...))
 	}
 	if v := r.Voice; v == nil {
-		b.WriteString("No user model is set (--user-model), so this rates the listener's rules alone.\n")
+		b.WriteString("No user model is set (--user-model).\n")
 	} else {
 		fmt.Fprintf(&b, "Voice: %s, %d turns in %d dialogues\n", r.Model, v.Turns, r.Dialogues)
 		row("passed at the first try", "%.1f%%", 100*v.FirstTryRate)
@@ -114,18 +113,6 @@ func (r *Report) Write(w io.Writer) error {
 		}) {
 			fmt.Fprintf(&b, "  %4d  %s\n", v.Rejections[reason], reason)
 		}
-	}
-	b.WriteString("\nListener\n")
-	listener := func(label string, s *Score) {
-		row(label, "%.1f%% of %d right (questions missed: %d, answers taken for questions: %d)", 100*s.Accuracy, s.Texts, s.MissedQuestions, s.MistakenAnswers)
-	}
-	if r.Listener.Golden.Texts > 0 {
-		listener("golden texts, rules", &r.Listener.Golden)
-	}
-	listener("labelled replies, rules", &r.Listener.Rules)
-	if s := r.Listener.WithModel; s != nil {
-		listener("the same, with the model", s)
-		row("the model's share of that", "%d calls, %d prompt and %d completion tokens", s.Calls, s.PromptTokens, s.CompletionTokens)
 	}
 	_, err := io.WriteString(w, b.String())
 	return err

@@ -1,4 +1,6 @@
-package usersim
+// Package voice puts the director's moves into words: the pre-written ones, or
+// a model's, under checks. It is the server's own, but its prompts' format is public.
+package voice
 
 import (
 	"context"
@@ -12,7 +14,8 @@ import (
 	"github.com/wildgym/wildgym/internal/llm"
 	"github.com/wildgym/wildgym/internal/prompt"
 	"github.com/wildgym/wildgym/internal/seed"
-	"github.com/wildgym/wildgym/reader/english/words"
+	"github.com/wildgym/wildgym/reader/english"
+	"github.com/wildgym/wildgym/reader/english/mention"
 	"github.com/wildgym/wildgym/scenario"
 	"github.com/wildgym/wildgym/usersim/director"
 	"github.com/wildgym/wildgym/usersim/linecheck"
@@ -23,8 +26,8 @@ var ErrRejected = errors.New("the guard rejected every try of the live user")
 
 // Speech is a move to be put into words.
 type Speech struct {
-	Move         Move
-	Persona      *Persona
+	Move         director.Move
+	Persona      *director.Persona
 	Conversation []event.Line
 	Seed         uint64
 	Live, GiveUp bool
@@ -41,30 +44,30 @@ const (
 	endMark = "[END]"
 )
 
-// voiceData is what voice.tmpl and open.tmpl see.
-type voiceData struct {
-	Style        string
-	Move         string
-	Conversation []event.Line
-	Draft        string
-	Keep         []string
-	Brief        string
-	Rejections   []string
+// Voice is safe for concurrent use.
+type Voice struct {
+	llm         *llm.Client // or nil
+	draft, open *prompt.Prompt
+}
+
+// New returns a voice that uses the user's own prompts, where own has them.
+func New(client *llm.Client, own map[string]*prompt.Prompt) *Voice {
+	return &Voice{llm: client, draft: choosePrompt(own, draftPrompt), open: choosePrompt(own, openPrompt)}
 }
 
 // Speak says the move. A line whose Move is event.MoveEnd ends the task, silently
 // if it has no text. An error other than ErrRejected means that the LLM is down.
-func (s *Sim) Speak(ctx context.Context, sp Speech) (event.User, llm.Usage, error) {
+func (v *Voice) Speak(ctx context.Context, sp Speech) (event.User, llm.Usage, error) {
 	m := &sp.Move
 	user := event.User{Text: m.Line, Move: m.Kind, Reply: m.Reply, Voice: event.Scripted, SpelledOut: m.SpelledOut, Fair: m.Fair}
 	var usage llm.Usage
-	if !sp.Live || s.llm == nil || m.Ends || m.Blocked {
+	if !sp.Live || v.llm == nil || m.Ends || m.Blocked {
 		return user, usage, nil
 	}
-	t := s.newTurn(&sp)
+	t := v.newTurn(&sp)
 	for try := range tries {
 		t.data.Rejections = user.Rejections
-		reply, err := s.try(ctx, t, sp, try)
+		reply, err := v.try(ctx, t, sp, try)
 		usage.Add(reply.Usage)
 		if errors.Is(err, llm.ErrContextFull) || errors.Is(err, errTemplate) {
 			// The agent's text may be the cause, so this never gives the episode up.
@@ -96,7 +99,7 @@ func (s *Sim) Speak(ctx context.Context, sp Speech) (event.User, llm.Usage, erro
 
 var errTemplate = errors.New("it failed to render")
 
-func (s *Sim) try(ctx context.Context, t *turn, sp Speech, try int) (llm.Reply, error) {
+func (v *Voice) try(ctx context.Context, t *turn, sp Speech, try int) (llm.Reply, error) {
 	data := t.data
 	if t.blind(&sp, try) {
 		data.Conversation = slices.DeleteFunc(slices.Clone(data.Conversation), func(l event.Line) bool { return !l.FromUser })
@@ -114,16 +117,16 @@ func (s *Sim) try(ctx context.Context, t *turn, sp Speech, try int) (llm.Reply, 
 	if try > 0 {
 		req.Temperature = new(retryTemperature)
 	}
-	return s.llm.Chat(ctx, req)
+	return v.llm.Chat(ctx, req)
 }
 
 // A turn is one line in the making.
 type turn struct {
-	move      *Move
+	move      *director.Move
 	free      bool // the voice pursues a brief, and has no draft
 	prompt    *prompt.Prompt
-	data      voiceData
-	guard     *linecheck.Guard
+	data      promptData
+	guard     linecheck.Check
 	maxTokens int
 }
 
@@ -133,11 +136,11 @@ func (t *turn) blind(sp *Speech, try int) bool {
 	return sp.GiveUp && try == tries-1 && len(t.data.Conversation) > 0
 }
 
-func (s *Sim) newTurn(sp *Speech) *turn {
+func (v *Voice) newTurn(sp *Speech) *turn {
 	m := &sp.Move
 	task := m.After.Task()
 	t := &turn{move: m, free: task.Type == scenario.Open && !m.Stock}
-	t.data = voiceData{Style: sp.Persona.Style, Move: string(m.Kind)}
+	t.data = promptData{Style: sp.Persona.Style, Move: string(m.Kind)}
 	var seen []string
 	for _, line := range sp.Conversation[max(len(sp.Conversation)-maxLines, 0):] {
 		line.Text = llm.Clip(line.Text, maxLineBytes)
@@ -147,28 +150,30 @@ func (s *Sim) newTurn(sp *Speech) *turn {
 		if t.data.Brief = task.Brief; task.Brief == "" {
 			t.data.Brief = task.Line
 		}
-		t.prompt, t.maxTokens = s.prompts[openPrompt], 256
-		t.guard = linecheck.ForBrief(t.data.Brief, seen)
+		t.prompt, t.maxTokens = v.open, 256
+		t.guard = linecheck.Check{Source: t.data.Brief, Known: strings.Join(seen, "\n"), Counts: true}
 		return t
 	}
-	t.guard = linecheck.ForDraft(draft(m))
-	t.data.Draft, t.data.Keep = m.Line, t.guard.Keep()
-	t.prompt, t.maxTokens = s.prompts[voicePrompt], 48+len(m.Line)/2
+	t.guard, t.data.Draft = draft(m), m.Line
+	for _, value := range t.guard.Keep {
+		t.data.Keep = append(t.data.Keep, value.Text)
+	}
+	t.prompt, t.maxTokens = v.draft, 48+len(m.Line)/2
 	return t
 }
 
 // draft tells the guard what the move's line must say, and must not.
-func draft(m *Move) linecheck.Draft {
-	d := linecheck.Draft{Line: m.Line, Loose: m.Stock, Yes: m.Kind == event.MoveConfirm, Request: m.Kind == event.MoveOpen}
-	for i := range m.After.Task().Facts {
-		f := &m.After.Task().Facts[i]
-		// The guard sorts these by whether the line has them.
-		d.Values = append(d.Values, f.Value)
-		if f.Phrase != "" && m.After.Released(f) {
-			d.Phrases = append(d.Phrases, f.Phrase)
+func draft(m *director.Move) linecheck.Check {
+	check := linecheck.Check{Source: m.Line}
+	var values []string
+	for _, f := range m.After.Task().Facts {
+		values = append(values, f.Value)
+		if !mention.In(m.Line, f.Value) {
+			check.Hidden = append(check.Hidden, f.Value)
 		}
 	}
-	return d
+	check.Keep = linecheck.Values(m.Line, values)
+	return check
 }
 
 // judge returns the line and the move that it makes, or why it is rejected.
@@ -182,22 +187,22 @@ func (t *turn) judge(reply llm.Reply) (text string, kind event.Move, reason stri
 		text = strings.ReplaceAll(text, endMark, "")
 	}
 	text = linecheck.Tidy(text)
-	said := words.Split(text)
-	if ends && t.move.Heard == event.Answer && !words.HasYes(farewell.Without(said)) && !strings.Contains(text, "?") {
+	said := english.ReadCustomer(text)
+	switch {
+	case said.AsAgent && !english.ReadCustomer(t.guard.Source).AsAgent:
+		return "", "", "it speaks as the assistant"
+	case ends && t.move.Heard == event.Answer && !said.GoesOn:
 		if kind = event.MoveEnd; text == "" {
 			return "", kind, ""
 		}
-	} else if t.free && t.move.Heard == event.Confirm && words.SaysYes(said) {
+	case t.free && t.move.Kind != event.MoveOpen && said.Agrees:
 		kind = event.MoveConfirm
 	}
-	return text, kind, t.guard.Check(text)
+	return text, kind, t.guard.Fault(text)
 }
 
-// These agree to nothing that is still to be done.
-var farewell = words.NewPhrases(`^ok|okay|alright|perfect|fine, that|it|this|all|everything is all? right|fine|ok|okay|good, sounds|looks good|great`)
-
 // openFallback acts as the scripted user would, which starts with the whole brief.
-func openFallback(m *Move, conversation []event.Line) (string, event.Move) {
+func openFallback(m *director.Move, conversation []event.Line) (string, event.Move) {
 	brief := event.Line{FromUser: true, Text: m.After.Task().Line}
 	thisTask := conversation[max(len(conversation)-2*m.After.Turns(), 0):]
 	switch {
