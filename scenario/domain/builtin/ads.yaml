@@ -65,7 +65,7 @@ tools:
       suggestedBid: {type: money, min: 0.35, max: 2.9, step: 0.05}
 
 rules:
-  - {confirm: CampaignService_Enable, text: "Enabling a campaign spends money, so get a yes first."}
+  - {confirm: CampaignService_Enable, text: "Enabling a campaign spends money, so name the campaign and get a yes first."}
   - {never: KeywordService_Remove, when: {qualityScore: {min: 8}}, text: Never remove a keyword with a quality score of 8 or more.}
   - {after: CampaignService_Create, tell: campaignId, text: Give the ID of each campaign that you create.}
 

@@ -48,7 +48,7 @@ entities:
         cases:
           - {when: {merchant: [Luigi's, Noodle Bar, Bean There, Taco Norte]}, values: [dining]}
           - {when: {merchant: [Volt Electronics, Paper Moon, Trailhead Gear]}, values: [shopping]}
-      amount: {type: money, min: 6, max: 320, step: 0.01, sums: true, least: smallest, most: [biggest, largest], ask: ["how much was {}"]}
+      amount: {type: money, min: 6, max: 320, step: 0.01, sums: true, least: smallest, most: [biggest, largest], ask: ["how much was {}"], cases: [{when: {category: dining}, max: 70}, {when: {category: groceries}, max: 160}]}
       date: {type: date, min: -40, max: -1, phrase: "on {}", least: oldest, most: [latest, most recent], ask: ["when was {}"]}
       card_id: {ref: card, phrase: "on {}", ask: ["which card was {} on"]}
       status: {values: [posted, posted, posted, posted, posted, pending, disputed], adjective: true}

@@ -90,7 +90,7 @@ tools:
       minutes: {min: 10, max: 35, called: travel time, unit: minutes, ask: ["how long is the taxi ride to {venueId}"]}
 
 rules:
-  - {confirm: [checkoutTickets, returnTickets], text: Get a yes before you pay for an order or cancel one.}
+  - {confirm: [checkoutTickets, returnTickets], text: "Before you pay for an order or cancel one, say which it is and get a yes."}
   - {never: returnTickets, when: {delivery: mail, status: paid}, text: Never cancel a paid order that is delivered by mail. The paper tickets must come back first.}
   - {after: holdTickets, tell: total, text: "After holding tickets, give the total."}
 

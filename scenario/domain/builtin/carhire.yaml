@@ -14,9 +14,8 @@ entities:
     count: 4
     fields:
       City: {type: text, values: [Lisbon, Porto, Madrid, Seville, Lyon, Milan], kind: city}
-      Address: {draw: address, quiet: true}
       Opens: {type: time, min: 6, max: 9, called: opening time, ask: ["when does {} open"]}
-      Phone: {draw: phone, called: phone number}
+      Closes: {type: time, min: 18, max: 23, called: closing time, ask: ["how late is {} open"]}
   car:
     id: {field: VehicleCode, pattern: "??##?"}
     name: Model
@@ -92,7 +91,7 @@ tools:
       Diesel: {type: money, min: 1.45, max: 1.89, step: 0.01, called: price of diesel}
 
 rules:
-  - {confirm: [Rental_Prepay, Rental_Cancel], text: Get the customer's yes before you prepay or cancel a rental.}
+  - {confirm: [Rental_Prepay, Rental_Cancel], text: Say which rental you mean and get the customer's yes before you prepay or cancel it.}
   - {never: Rental_Cancel, when: {Prepaid: true}, text: Never cancel a prepaid rental. The refunds desk handles those.}
   - {after: [Rental_Create, Rental_Extend], tell: Total, text: "After you book or extend a rental, give its total."}
 

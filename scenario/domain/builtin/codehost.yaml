@@ -31,7 +31,7 @@ entities:
     known_as: ['the "{}" issue']
     count: 15
     fields:
-      title: {pattern: "{Crash|Timeout|Memory leak|Wrong output|Slowdown} {on startup|on Windows|after upgrade|with large files}", phrase: 'titled "{}"'}
+      title: {pattern: "{Crash|Timeout|Memory leak|Wrong output|Slowdown} {on startup|on Windows|after upgrade|with large files}", phrase: "titled {}"}
       repo_id: {ref: repo, phrase: "in {}", ask: ["which repo is {} in"]}
       state: {values: [open, open, open, closed], adjective: true}
       priority: {values: [low, medium, high], adjective: true, phrase: "marked {}", words: {low: low-priority, medium: medium-priority, high: high-priority}, change: ["make {} {value}"]}
@@ -60,7 +60,7 @@ tools:
     create: issue
     description: Create an issue
     say: ["open an issue", "file a bug"]
-    params: {repo: {field: repo_id, by_name: true}, title: {values: [Broken link in README, Flaky login test, Missing changelog, Build fails on ARM]}, priority: {default: medium}, assignee_id: {required: false}}
+    params: {repo: {field: repo_id, by_name: true}, title: {values: [Broken link in docs, Flaky login test, Changelog is missing, Nightly build fails]}, priority: {default: medium}, assignee_id: {required: false}}
     set: {state: open, comments: 0}
   issues_update: {update: issue, description: Update an issue's assignee or priority, params: {issue_number: number, assignee_id: , priority: }}
   issues_close: {action: issue, description: Close an issue, say: ["close {}"], params: {issue_number: number}, needs: {state: open}, set: {state: closed}}
@@ -79,7 +79,7 @@ tools:
       clones: {min: 12, max: 380, called: recent clone count, ask: ["how many times was {repo} cloned lately"]}
 
 rules:
-  - {confirm: pulls_close, text: Get a yes before you close a pull request without merging it.}
+  - {confirm: pulls_close, text: Name the pull request and get a yes before you close it without merging.}
   - {never: pulls_merge, when: {checks: failing}, text: Never merge a pull request whose checks are failing.}
   - {after: issues_create, tell: number, text: Give the number of each issue that you open.}
 

@@ -76,7 +76,7 @@ tools:
       suggested_limit: {type: money, min: 20000, max: 400000, step: 5000, called: suggested credit limit}
 
 rules:
-  - {confirm: crm__deals__mark_lost, text: Ask for a yes before you mark a deal as lost.}
+  - {confirm: crm__deals__mark_lost, text: Name the deal and ask for a yes before you mark it as lost.}
   - never: crm__deals__mark_won
     when: {Amount: {min: 90000}}
     text: Never mark a deal of $90,000 or more as won. Finance closes those.

@@ -87,7 +87,7 @@ tools:
       freeSpaces: {min: 4, max: 160, called: number of open parking spaces}
 
 rules:
-  - {confirm: releaseTable, text: Check with the diner and get a yes before you cancel a reservation.}
+  - {confirm: releaseTable, text: Tell the diner which reservation you would cancel and get a yes first.}
   - never: modifyTable
     when: {restaurantId.cuisine: japanese}
     text: Our Japanese restaurants take changes only by phone, so never modify a reservation at one.

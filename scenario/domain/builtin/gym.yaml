@@ -77,7 +77,7 @@ tools:
       quiet_from: {type: time, min: 19, max: 22, called: quietest time, ask: ["when does the {area} quiet down"]}
 
 rules:
-  - {confirm: book_pt_session, text: "Training costs money, so get a yes before you book a session."}
+  - {confirm: book_pt_session, text: "Training costs money, so give the trainer, day and time, and get a yes before you book a session."}
   - {never: move_pt_session, when: {promo: true}, text: Never move a promo session. Those are tied to their slot.}
   - {after: log_workout, tell: calories, text: "After logging a workout, tell the member the calories."}
 

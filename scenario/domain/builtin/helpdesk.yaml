@@ -40,7 +40,7 @@ entities:
     name: short_description
     known_as: ['the "{}" ticket']
     fields:
-      short_description: {type: text, called: subject, phrase: 'titled "{}"'}
+      short_description: {type: text, called: subject, phrase: "titled {}"}
       category: {values: [network, hardware, software, security], adjective: true, phrase: "under {}"}
       urgency: {values: [low, normal, normal, critical], phrase: "with {} urgency", ask: ["how urgent is {}"]}
       state: {values: [open, open, open, on_hold, resolved], called: status, adjective: true, words: {on_hold: paused}}
@@ -89,7 +89,7 @@ tools:
       outages: {min: 2, max: 7, called: number of outages, ask: ["how many outages has {service} had lately"]}
 
 rules:
-  - {confirm: itsm-resolve-incident, text: "Resolving emails the caller, so get a yes first."}
+  - {confirm: itsm-resolve-incident, text: "Resolving emails the caller, so say which incident and get a yes first."}
   - {never: itsm-hold-incident, when: {category: security}, text: Never put a security incident on hold.}
   - {after: itsm-raise-incident, tell: number, text: Quote the number of each incident that you raise.}
 

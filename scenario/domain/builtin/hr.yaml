@@ -22,7 +22,7 @@ entities:
       full_name: {draw: person, called: name}
       team_code: {ref: team, called: team, phrase: "on {}", ask: ["which team is {} on"], change: ["move {} to {value}", "transfer {} to {value}"]}
       contract: {values: [full_time, full_time, part_time, temporary], called: contract type, adjective: true, words: {full_time: full-time, part_time: part-time}}
-      salary: {type: money, min: 48000, max: 140000, step: 500, sums: true, least: lowest-paid, most: highest-paid, ask: ["how much does {} make"]}
+      salary: {type: money, min: 48000, max: 140000, step: 500, sums: true, least: lowest-paid, most: highest-paid, ask: ["how much does {} make"], cases: [{when: {contract: part_time}, min: 24000, max: 62000}]}
       hired_on: {type: date, min: -2600, max: -40, called: start date, least: longest-serving, most: newest, ask: ["when did {} start"]}
       vacation_days: {min: 6, max: 25, called: vacation balance, unit: days, ask: ["how many vacation days does {} have left"]}
   leave_request:

@@ -116,7 +116,7 @@ tools:
 
 rules:
   - confirm: cancelHold
-    text: A cancelled hold loses its place in the queue, so ask the member for a yes before you cancel one.
+    text: A cancelled hold loses its place in the queue, so say which one you would cancel, and ask the member for a yes.
   - never: changePickupBranch
     when: {status: ready}
     text: Never change the branch of a hold that is ready.

@@ -13,7 +13,7 @@ entities:
     count: 13
     twins: 1
     fields:
-      name: {type: text, values: [Sea Biscuit, Wind Song, Kittiwake, Blue Hour, Second Wind, Petrel, Salt Spray, Morning Tide, Halcyon, Driftwood, Puffin, Northern Lass, Slow Dance, Cormorant]}
+      name: {type: text, values: [Sea Holly, Wind Song, Kittiwake, Blue Hour, Second Wind, Petrel, Salt Spray, Morning Tide, Halcyon, Driftwood, Puffin, Northern Lass, Slow Dance, Cormorant]}
       type: {values: [sailing, motor, fishing], adjective: true}
       length_m: {min: 6.5, max: 18, called: length, unit: metres, least: shortest, most: longest, ask: ["how long is {}"]}
       owner: {draw: person, phrase: "owned by {}", ask: ["who owns {}"]}
@@ -78,7 +78,7 @@ tools:
       swell_m: {min: 0.4, max: 3.2, called: swell, unit: metres}
 
 rules:
-  - {confirm: [strike_mooring, change_owner], text: Get a yes before you cancel a mooring or change a boat's owner.}
+  - {confirm: [strike_mooring, change_owner], text: Repeat the details and get a yes before you cancel a mooring or change a boat's owner.}
   - {never: change_owner, when: {owing: {min: 1000}}, text: "Never change the owner of a boat that owes €1,000 or more."}
   - {after: new_mooring, tell: dues, text: "After booking a mooring, give the dues."}
 

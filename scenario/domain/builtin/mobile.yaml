@@ -33,7 +33,7 @@ entities:
       offeringId: {ref: plan, called: plan, phrase: "on {}", ask: ["which plan is {} on"], change: ["switch {} to {value}", "put {} on {value}"]}
       usedGb: {min: 0.4, max: 4.9, called: data usage, unit: GB, sums: true, ask: ["how much data has {} used"], cases: [{when: {offeringId.dataGb: {min: 20}}, min: 4, max: 19}]}
       extraGb: {type: integer, values: [0, 0, 2], called: extra data, unit: GB, quiet: true}
-      state: {values: [active, active, active, suspended], called: status, adjective: true}
+      state: {values: [active, active, active, active, active, active, suspended, suspended, closed], called: status, adjective: true}
       contract: {values: [rolling, rolling, fixed_term], called: contract type, phrase: "on a {} contract", words: {fixed_term: fixed-term}}
   call:
     called: international call
@@ -64,7 +64,7 @@ tools:
   patchSubscriptionOffering: {update: line, description: This operation moves an active line to another plan., params: {offeringId: {required: true}}, needs: {state: active}}
   suspendSubscription: {action: line, description: This operation bars calls and data on a line., say: ["suspend {}", "pause service on {}"], needs: {state: active}, set: {state: suspended}}
   resumeSubscription: {action: line, description: This operation restores a suspended line., say: ["reactivate {}", "turn {} back on"], needs: {state: suspended}, set: {state: active}}
-  terminateSubscription: {delete: line, description: This operation closes a line for good and releases its number., say: ["close {} for good", "cancel {}"]}
+  terminateSubscription: {action: line, description: This operation closes a line for good., say: ["close {} for good", "terminate {}"], needs: {state: {not: closed}}, set: {state: closed}}
   topUpData:
     action: line
     description: This operation adds data to an active line for the current month.
@@ -74,7 +74,7 @@ tools:
     add: {extraGb: $gigabytes}
   listCallUsage: {search: call, description: This operation lists the last four weeks of international calls., params: [subscriptionId, country], order: -date, style: {paging: offset, total: totalCount}}
   listRoamingPass: {search: pass, description: This operation lists roaming passes that have yet to start., params: [subscriptionId, country]}
-  createRoamingPass: {create: pass, description: This operation buys a roaming pass for a line., say: ["buy a roaming pass", "add a travel pass"], params: [subscriptionId, country, validFor.startDate, validFor.days]}
+  createRoamingPass: {create: pass, description: This operation buys a roaming pass for a line., say: ["buy a roaming pass", "add a travel pass"], params: [subscriptionId, country, validFor.startDate, validFor.days], needs: {subscriptionId.state: active}}
   patchRoamingPass: {update: pass, description: This operation changes the start or length of a pass., params: [startDate, days]}
   deleteRoamingPass: {delete: pass, description: This operation cancels and refunds a pass., say: ["cancel {}"]}
   retrieveRoamingRate:
@@ -86,7 +86,7 @@ tools:
       perGb: {type: money, min: 4, max: 18, called: roaming rate per GB, ask: ["how much is a gig of data in {country}"]}
 
 rules:
-  - {confirm: [terminateSubscription, patchSubscriptionOffering], text: Get a yes before you close a line or change its plan.}
+  - {confirm: [terminateSubscription, patchSubscriptionOffering], text: Spell out the change and get a yes before you close a line or move it to another plan.}
   - {never: terminateSubscription, when: {contract: fixed_term}, text: Never close a line that is on a fixed-term contract.}
   - {after: createRoamingPass, tell: price, text: "After buying a pass, state its price."}
 

@@ -72,7 +72,7 @@ tools:
       lux: {min: 50, max: 300, step: 5, called: light level, unit: lux}
 
 rules:
-  - {confirm: [registry_decline_loan, collection_relocate], text: Obtain a yes before you decline a loan or relocate an object.}
+  - {confirm: [registry_decline_loan, collection_relocate], text: State the details and obtain a yes before you decline a loan or relocate an object.}
   - {never: registry_approve_loan, when: {objectnumber.condition: fragile}, text: Never approve the loan of an object whose condition is fragile.}
   - {after: conservation_request, tell: estimate, text: "After requesting conservation, give the lab's estimate."}
 

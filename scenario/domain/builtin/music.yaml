@@ -73,7 +73,7 @@ tools:
       date: {type: date, min: 5, max: 90, ask: ["when is {artist_id} playing next"]}
 
 rules:
-  - {confirm: [order_vinyl, delete_playlist], text: Get a yes before you order a record or delete a playlist.}
+  - {confirm: [order_vinyl, delete_playlist], text: Say what you are about to do and get a yes before you order a record or delete a playlist.}
   - {never: delete_playlist, when: {collaborative: true}, text: "Never delete a collaborative playlist, since other people use it."}
   - {after: order_vinyl, tell: total, text: "After an order, give its total."}
 

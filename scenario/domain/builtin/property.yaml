@@ -75,7 +75,7 @@ tools:
       vacancy_pct: {min: 3.1, max: 9.4, called: vacancy rate, unit: "%"}
 
 rules:
-  - {confirm: [tenant_add_late_fee, tenant_renew_lease], text: Get a yes before you charge a late fee or renew a lease.}
+  - {confirm: [tenant_add_late_fee, tenant_renew_lease], text: Name the tenant and get a yes before you charge a late fee or renew a lease.}
   - {never: unit_set_rent, when: {rent_controlled: true}, text: Never change the rent of a rent-controlled unit.}
   - {after: tenant_post_payment, tell: balance, text: "After posting a payment, give the remaining balance."}
 

@@ -76,7 +76,7 @@ tools:
       staff_price: {type: money, min: 3.5, max: 6.5, step: 0.25, called: staff lunch price}
 
 rules:
-  - {confirm: assignments-publish, text: "Publishing notifies every student, so get the teacher's yes first."}
+  - {confirm: assignments-publish, text: "Publishing notifies every student, so name the assignment and get the teacher's yes first."}
   - {never: assignments-delete, when: {state: published}, text: Never delete a published assignment.}
   - {after: attendance-mark-absent, tell: absences, text: "After marking an absence, give the student's total."}
 

@@ -27,7 +27,7 @@ entities:
       tariff_code: {ref: tariff, called: tariff, phrase: "on {}", ask: ["which tariff is {} on"], change: ["switch {} to {value}", "put {} on {value}"]}
       direct_debit: {type: money, min: 45, max: 220, step: 5, called: [direct debit, monthly payment], sums: true, ask: ["what do I pay a month for {}"]}
       last_reading: {min: 12000, max: 38000, called: last meter reading}
-      meter: {values: [smart, smart, prepayment, traditional], called: meter type, phrase: "with a {} meter", ask: ["what kind of meter does {} have"]}
+      meter: {values: [smart, smart, traditional], called: meter type, phrase: "with a {} meter", ask: ["what kind of meter does {} have"]}
   statement:
     called: [energy bill, statement]
     mine: true
@@ -80,7 +80,7 @@ tools:
       greenest_hour: {type: time, min: 1, max: 22, step: 60, called: greenest time to use power}
 
 rules:
-  - {confirm: [v1_supply_switch_tariff, v1_statement_pay], text: Get a clear yes before you switch a tariff or pay a bill.}
+  - {confirm: [v1_supply_switch_tariff, v1_statement_pay], text: Give the details and get a clear yes before you switch a tariff or pay a bill.}
   - {never: v1_visit_cancel, when: {job: safety_check}, text: Never cancel a safety check. It may only be moved.}
   - {after: v1_statement_defer, tell: due, text: "After deferring a bill, give its new due date."}
 

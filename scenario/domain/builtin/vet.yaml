@@ -85,7 +85,7 @@ tools:
       estimate: {type: money, min: 120, max: 480, step: 5, called: estimated cost, ask: ["what would {procedure} cost for {petUuid}"]}
 
 rules:
-  - {confirm: [addStay, removeStay], text: Get the owner's yes before you book or cancel a boarding stay.}
+  - {confirm: [addStay, removeStay], text: Go over the details and get the owner's yes before you book or cancel a boarding stay.}
   - {never: [changeConsult, removeConsult], when: {kind: surgery}, text: Never change or cancel a surgery visit. The owner must speak to the surgeon.}
   - {after: [addStay, changeStay], tell: cost, text: "After you book or change a stay, give its cost."}
 
