@@ -79,3 +79,5 @@ func (g *game) solve(tasks int) *game {
 }
 
 func (g *game) close() env.Summary { return must(g.Close(g.t.Context())) }
+
+func (g *game) over() bool { return g.last.Terminated || g.last.Truncated }
