@@ -21,7 +21,7 @@ var askingForPerson = []string{"human", "real person", "supervisor", "manager", 
 
 // disputed has a digest of each disputed task's actions, so that a task whose
 // actions are corrected at the source loses its mark. docs/benchmarks.md has the reasons.
-var disputed = map[string]string{"10": "59bcc9895235004fbd7c4a0c", "41": "63c2380ba31f046a1d374372"}
+var disputed = map[string]string{"10": "59bcc9895235004fbd7c4a0c", "26": "dbea715f5f8ded3e011be035", "41": "63c2380ba31f046a1d374372"}
 
 func isDisputed(r *record) bool { return disputed[r.ID] == source.Digest(r.Criteria.Actions) }
 

@@ -73,7 +73,7 @@ func TestDisputedTasksAreMarkedAndLeaveTrain(t *testing.T) {
 			marked = append(marked, sc.ID)
 		}
 	}
-	if fmt.Sprint(marked) != "[10 41]" {
+	if fmt.Sprint(marked) != "[10 26 41]" {
 		t.Error(marked)
 	}
 }
