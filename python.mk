@@ -17,7 +17,7 @@ $(UV):
 	$(PYTHON) -m venv .venv-uv
 	.venv-uv/bin/pip install --quiet --disable-pip-version-check uv==0.13.15
 
-# .venv-test, .venv-lint and .venv-full, each from its pinned requirements.
+# .venv-test, .venv-lint, .venv-full and .venv-verifiers, each from its pinned requirements.
 .PRECIOUS: .venv-%/ready
 .venv-%/ready: $(PY)/requirements/%.txt | $(UV)
 	$(UV) venv --quiet --clear --python .venv-uv/bin/python .venv-$*
@@ -25,10 +25,11 @@ $(UV):
 	@touch $@
 
 py-test: build .venv-test/ready
-	$(PY_ENV) .venv-test/bin/pytest $(PYTEST_FLAGS) $(PY)/tests --ignore $(PY)/tests/full
+	$(PY_ENV) .venv-test/bin/pytest $(PYTEST_FLAGS) $(PY)/tests --ignore $(PY)/tests/full --ignore $(PY)/tests/verifiers_env
 
-py-test-full: build .venv-full/ready
+py-test-full: build .venv-full/ready .venv-verifiers/ready
 	$(PY_ENV) UV="$(CURDIR)/$(UV)" .venv-full/bin/pytest $(PYTEST_FLAGS) $(PY)/tests/full
+	$(PY_ENV) .venv-verifiers/bin/pytest $(PYTEST_FLAGS) $(PY)/tests/verifiers_env
 
 py-lint: .venv-lint/ready
 	.venv-lint/bin/ruff check .
@@ -40,7 +41,7 @@ py-generate: .venv-lint/ready
 	.venv-lint/bin/python $(PY)/tools/generate.py
 
 py-lock: | $(UV)
-	cd $(PY)/requirements && for name in test lint full; do \
+	cd $(PY)/requirements && for name in test lint full verifiers; do \
 		"$(CURDIR)/$(UV)" pip compile --quiet --universal --python-version 3.11 --no-annotate \
 			--custom-compile-command 'make py-lock' $$name.in -o $$name.txt || exit; \
 	done

@@ -42,5 +42,5 @@ func repairStep(req *pb.StepRequest) *pb.StepRequest {
 	for _, call := range calls[:min(len(calls), maxActionCalls)] {
 		action.ToolCalls = append(action.ToolCalls, &pb.ToolCall{Name: repair(call.GetName()), Arguments: repair(call.GetArguments()), Id: repair(call.GetId())})
 	}
-	return &pb.StepRequest{EpisodeId: req.GetEpisodeId(), Step: req.GetStep(), Action: action}
+	return &pb.StepRequest{EpisodeId: req.GetEpisodeId(), Step: req.GetStep(), Action: action, Checkpoint: req.GetCheckpoint()}
 }

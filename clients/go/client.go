@@ -13,6 +13,8 @@ import (
 	"crypto/tls"
 	"fmt"
 	"math"
+	"slices"
+	"strings"
 	"time"
 
 	"google.golang.org/grpc"
@@ -24,7 +26,7 @@ import (
 	pb "github.com/wildgym/wildgym/proto/wildgym/v1"
 )
 
-// Client is a connection to one server, and is safe for concurrent use.
+// Client is a connection to one server or several, and is safe for concurrent use.
 //
 // Its calls are the service's, with three additions. Reset, Restore and Fork get
 // a request id if they have none. An action is made fit to send: invalid UTF-8 is
@@ -33,7 +35,7 @@ import (
 // with no number. The caller's request is never changed.
 type Client struct {
 	pb.EnvServiceClient
-	conn *grpc.ClientConn
+	conns []*grpc.ClientConn
 }
 
 type options struct {
@@ -57,6 +59,10 @@ func WithRetry(d time.Duration) Option { return func(o *options) { o.retryFor = 
 
 // Dial returns a client of the server at addr, a host and a port. It connects at
 // the first call, and again whenever the connection is lost.
+//
+// addr may list several servers, with commas between them. Equal settings then
+// start on the same one, and an episode whose server dies goes on at another, under
+// the same id. Such a client knows only the episodes that it opened and has not closed.
 func Dial(addr string, opts ...Option) (*Client, error) {
 	o := options{retryFor: 2 * time.Minute}
 	for _, opt := range opts {
@@ -68,7 +74,6 @@ func Dial(addr string, opts ...Option) (*Client, error) {
 	}
 	dial := []grpc.DialOption{
 		grpc.WithTransportCredentials(transport),
-		grpc.WithUnaryInterceptor(o.invoke),
 		grpc.WithDefaultCallOptions(grpc.MaxCallRecvMsgSize(math.MaxInt32)),
 		// Pings find a dead server while a call waits on a long generation.
 		grpc.WithKeepaliveParams(keepalive.ClientParameters{Time: 30 * time.Second, Timeout: 30 * time.Second}),
@@ -81,15 +86,43 @@ func Dial(addr string, opts ...Option) (*Client, error) {
 	if o.token != "" {
 		dial = append(dial, grpc.WithPerRPCCredentials(bearer{"authorization": "Bearer " + o.token}))
 	}
-	conn, err := grpc.NewClient(addr, dial...)
-	if err != nil {
-		return nil, fmt.Errorf("server address %q: %w", addr, err)
+	addresses := splitAddresses(addr)
+	if len(addresses) == 1 {
+		dial = append(dial, grpc.WithUnaryInterceptor(o.invoke))
 	}
-	return &Client{pb.NewEnvServiceClient(conn), conn}, nil
+	servers := &fleet{options: &o}
+	client := &Client{EnvServiceClient: servers}
+	for _, address := range addresses {
+		conn, err := grpc.NewClient(address, dial...)
+		if err != nil {
+			client.Disconnect()
+			return nil, fmt.Errorf("server address %q: %w", address, err)
+		}
+		client.conns = append(client.conns, conn)
+		servers.members = append(servers.members, &member{EnvServiceClient: pb.NewEnvServiceClient(conn), address: address})
+	}
+	if len(addresses) == 1 {
+		client.EnvServiceClient = servers.members[0].EnvServiceClient
+	}
+	return client, nil
 }
 
-// Disconnect closes the connection. Episodes live on until they are closed or expire.
-func (c *Client) Disconnect() { c.conn.Close() }
+// splitAddresses returns at least one address.
+func splitAddresses(list string) []string {
+	addresses := strings.FieldsFunc(list, func(r rune) bool { return r == ',' || r == ' ' })
+	if len(addresses) < 2 {
+		return []string{strings.Trim(list, ", ")}
+	}
+	slices.Sort(addresses)
+	return slices.Compact(addresses)
+}
+
+// Disconnect closes the connections. Episodes live on until they are closed or expire.
+func (c *Client) Disconnect() {
+	for _, conn := range c.conns {
+		conn.Close()
+	}
+}
 
 // Batch runs many calls at once. It is not retried, and so makes up no request
 // ids: give each item its id or step number, and send the unanswered ones again.

@@ -17,8 +17,17 @@ import (
 // invoke sends one unary call, again and again while that is safe and may help.
 func (o *options) invoke(ctx context.Context, method string, req, reply any, cc *grpc.ClientConn, send grpc.UnaryInvoker, opts ...grpc.CallOption) error {
 	req, repeatable := prepare(req)
-	err := send(ctx, method, req, reply, cc, opts...)
-	if !repeatable || status.Code(err) != codes.Unavailable {
+	call := func() error { return send(ctx, method, req, reply, cc, opts...) }
+	if !repeatable {
+		return call()
+	}
+	return o.retry(ctx, call)
+}
+
+// retry makes a call until it meets something other than UNAVAILABLE, or the time is up.
+func (o *options) retry(ctx context.Context, call func() error) error {
+	err := call()
+	if status.Code(err) != codes.Unavailable {
 		return err
 	}
 	pauses := backoff.ExponentialBackOff{InitialInterval: 20 * time.Millisecond, RandomizationFactor: 0.5, Multiplier: 2, MaxInterval: 5 * time.Second}
@@ -28,7 +37,7 @@ func (o *options) invoke(ctx context.Context, method string, req, reply any, cc 
 		case <-ctx.Done():
 			err = status.FromContextError(ctx.Err()).Err()
 		case <-time.After(pauses.NextBackOff()):
-			err = send(ctx, method, req, reply, cc, opts...)
+			err = call()
 		}
 		if status.Code(err) == codes.DeadlineExceeded {
 			// "Deadline exceeded" alone would hide a wrong address.
@@ -42,7 +51,7 @@ func (o *options) invoke(ctx context.Context, method string, req, reply any, cc 
 func prepare(req any) (prepared any, repeatable bool) {
 	switch r := req.(type) {
 	case *pb.ResetRequest:
-		return &pb.ResetRequest{Settings: r.GetSettings(), RequestId: requestID(r.GetRequestId())}, true
+		return &pb.ResetRequest{Settings: r.GetSettings(), RequestId: requestID(r.GetRequestId()), Checkpoint: r.GetCheckpoint()}, true
 	case *pb.RestoreRequest:
 		return &pb.RestoreRequest{Log: r.GetLog(), Noise: r.GetNoise(), RequestId: requestID(r.GetRequestId())}, true
 	case *pb.ForkRequest:

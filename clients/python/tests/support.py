@@ -55,22 +55,43 @@ def is_running(pid):
         return not Path("/proc").exists()
 
 
+def reply(message, finish_reason="stop"):
+    """A choice of a chat completion, from a text or an assistant message."""
+    message = {"role": "assistant", "content": message} if isinstance(message, str) else message
+    return {"index": 0, "message": message, "finish_reason": finish_reason}
+
+
+def lamp_policy(request):
+    """Answers a chat request with the next action of the solution, as text if it offers no tools."""
+    text = " ".join(str(message.get("content")) for message in request["messages"])
+    step = sum(shown in text for shown in ('"lit":true', "How many watts", '"watts":40'))
+    action = (SOLUTION if "tools" in request else RAW_SOLUTION)[step]
+    if isinstance(action, dict):
+        action = action | {"tool_calls": [{"id": f"call{step:05}", "type": "function", **action["tool_calls"][0]}]}
+    return reply(action)
+
+
 @contextlib.contextmanager
 def fake_llm(answer):
-    """Serves OpenAI's chat API on loopback. `answer(request)` gives the text, or an HTTP status to fail with."""
+    """Serves OpenAI's chat API on loopback.
+
+    `answer(request)` gives a text or a `reply`; or, to fail, an HTTP status or a status and a message.
+    """
 
     class Handler(BaseHTTPRequestHandler):
         def do_POST(self):
-            reply = answer(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
-            choice = {"message": {"role": "assistant", "content": reply}, "finish_reason": "stop"}
-            failed = isinstance(reply, int)
+            given = answer(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
+            if isinstance(given, (int, tuple)):
+                status, message = (given, "down") if isinstance(given, int) else given
+                body = {"error": {"message": message}}
+            else:
+                status, body = 200, {"id": "1", "object": "chat.completion", "created": 1, "model": "fake"}
+                body["choices"] = [reply(given) if isinstance(given, str) else given]
             with contextlib.suppress(ConnectionError):
-                self.send_response(reply if failed else 200)
+                self.send_response(status)
                 self.send_header("Content-Type", "application/json")
                 self.end_headers()
-                self.wfile.write(
-                    json.dumps({"error": {"message": "down"}} if failed else {"choices": [choice]}).encode()
-                )
+                self.wfile.write(json.dumps(body).encode())
 
         def log_message(self, *_):
             pass

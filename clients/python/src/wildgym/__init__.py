@@ -5,6 +5,7 @@ The names below, and the modules whose names have no leading underscore, are pub
 
 from wildgym._aio import AsyncClient, AsyncEpisode, AsyncGroup
 from wildgym._errors import EpisodeLost, Error, ServerError, UsageError
+from wildgym._play import play
 from wildgym._serve import serve
 from wildgym._sync import Client, Episode, Group
 from wildgym._types import Message, Result, Settings, Step
@@ -24,5 +25,6 @@ __all__ = [
     "Settings",
     "Step",
     "UsageError",
+    "play",
     "serve",
 ]

@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import grpc
 
-from wildgym._calls import Call, unwrap
+from wildgym._calls import Attempts, Call, unwrap
 from wildgym._client import BaseClient, split
 from wildgym._episode import BaseEpisode
 from wildgym._errors import Error
+from wildgym._fleet import Send
 from wildgym._types import Message, Result, Settings, Step
 
 if TYPE_CHECKING:
@@ -99,7 +100,7 @@ class AsyncClient(BaseClient[AsyncEpisode]):
         return [unwrap(outcome) for outcome in await self._all([each._close(record, abandon) for each in episodes])]
 
     async def close(self) -> None:
-        if connection := self._connections.pop(_owner(), None):
+        for connection in self._connections.pop(_owner(), {}).values():
             await connection.channel.close()
 
     async def __aenter__(self) -> Self:
@@ -108,22 +109,38 @@ class AsyncClient(BaseClient[AsyncEpisode]):
     async def __aexit__(self, kind: object, error: object, traceback: object) -> None:
         await self.close()
 
-    def _send(self, method: str, request: object) -> Any:
+    def _send(self, send: Send) -> Any:
         owner = _owner()
         if owner not in self._connections:  # each asyncio.run() leaves a closed loop behind
             for process, loop in list(self._connections):
                 if process == owner[0] and loop.is_closed():
                     self._connections.pop((process, loop), None)
-        return self._connection(owner, grpc.aio).methods[method](request, **self._options)
+        return self._invoke(self._connection(owner, send.address, grpc.aio), send)
+
+    async def _recover(self, attempts: Attempts[T]) -> list[tuple[int, T | Error]]:
+        recovery = attempts.recover()
+        try:
+            send = next(recovery)
+            while True:
+                try:
+                    reply = await self._send(send)
+                except grpc.RpcError as error:
+                    send = recovery.throw(error)
+                else:
+                    send = recovery.send(reply)
+        except StopIteration as end:
+            return list(end.value)
 
     async def _call(self, call: Call[T]) -> T:
         attempts = self._attempts([call])
         settled = attempts.known()
         while not settled:
-            try:
-                return call.done(await self._send(call.method, call.request))
-            except grpc.RpcError as error:
-                settled = attempts.broke([0], error)
+            settled = await self._recover(attempts)
+            for index, address in list(attempts.ready()):
+                try:
+                    return call.done(await self._send(Send(address, call.method, call.request)))
+                except grpc.RpcError as error:
+                    settled = attempts.broke([index], error)
             if not settled:
                 await asyncio.sleep(attempts.pause())
         return unwrap(settled[0][1])
@@ -132,7 +149,9 @@ class AsyncClient(BaseClient[AsyncEpisode]):
         attempts = self._attempts(calls)
         yield attempts.known()
         while attempts.open:
-            for indices, stream in [(indices, self._send("Batch", batch)) for indices, batch in attempts.batches()]:
+            yield await self._recover(attempts)
+            sent = [(indices, self._send(Send(to, "Batch", batch))) for to, indices, batch in attempts.batches()]
+            for indices, stream in sent:
                 try:
                     async for response in stream:
                         yield attempts.answered(indices, response)

@@ -5,21 +5,19 @@ The sync and asyncio clients only carry these calls out.
 
 from __future__ import annotations
 
-import logging
 import random
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 import grpc
 
-from wildgym._errors import Error, from_status
+from wildgym._errors import EpisodeLost, Error, UsageError, from_status, log
+from wildgym._fleet import Fleet, Home, Send
 from wildgym.v1 import wildgym_pb2 as pb
 
 T = TypeVar("T")
-
-log = logging.getLogger("wildgym")
 
 _TRANSIENT = {"UNAVAILABLE", "DEADLINE_EXCEEDED"}
 _CODE_NAMES = {code.value[0]: code.name for code in grpc.StatusCode}
@@ -45,6 +43,8 @@ class Call(Generic[T]):
     failed: Callable[[Error], T | Error] = _unchanged
     """Applies a failure that will not be retried."""
     retry: bool = True
+    home: Home | None = None
+    """Of the episode that it starts or acts on."""
 
     def error(self, code: str, message: str) -> Error:
         return from_status(code, message, on_episode=hasattr(self.request, "episode_id"))
@@ -65,11 +65,12 @@ def unwrap(outcome: T | Error) -> T:
 class Attempts(Generic[T]):
     """Tracks some calls until each has an outcome, through any number of rounds."""
 
-    def __init__(self, calls: Sequence[Call[T]], address: str, retry_for: float) -> None:
+    def __init__(self, calls: Sequence[Call[T]], fleet: Fleet, retry_for: float) -> None:
         self.open = {index: call for index, call in enumerate(calls) if call.request is not None}
         """The calls that have no outcome yet, by position."""
         self._calls = calls
-        self._address = address
+        self._fleet = fleet
+        self._sent_to: dict[int, str] = {}
         self._retry_for = retry_for
         self._give_up_at: float | None = None
         self._delay = 0.025
@@ -78,18 +79,48 @@ class Attempts(Generic[T]):
         """The outcomes that need no server."""
         return [(index, call.done(None)) for index, call in enumerate(self._calls) if call.request is None]
 
-    def batches(self) -> Iterator[tuple[list[int], pb.BatchRequest]]:
-        """Packs the open calls into requests, each with the positions of its items."""
-        indices: list[int] = []
-        request, size = pb.BatchRequest(), 0
+    def recover(self) -> Generator[Send, Any, list[tuple[int, T | Error]]]:
+        """Moves the episodes whose server is lost, and returns the outcomes that this settled."""
+        settled: list[tuple[int, T | Error]] = []
+        for index, call in list(self.open.items()):
+            if call.home is None or not call.home.in_doubt or not call.retry:
+                continue
+            try:
+                yield from call.home.settle(self._fleet)
+            except grpc.RpcError as error:
+                self._sent_to[index] = call.home.address
+                settled += self.broke([index], error, moving=True)
+            except EpisodeLost as lost:
+                settled.append((index, self.open.pop(index).failed(lost)))
+        return settled
+
+    def ready(self) -> Iterator[tuple[int, str]]:
+        """Addresses each open call that can be sent now, and yields its position and its server."""
         for index, call in self.open.items():
-            if len(indices) == _BATCH_ITEMS or size > _BATCH_BYTES:
-                yield indices, request
+            home = call.home or Home(b"")
+            if not home.id:
+                home.address = self._fleet.choose(home.key)
+            elif home.in_doubt and call.retry:
+                continue
+            else:
+                call.request.episode_id = home.id
+            self._sent_to[index] = home.address
+            yield index, home.address
+
+    def batches(self) -> list[tuple[str, list[int], pb.BatchRequest]]:
+        """Packs the ready calls into requests, each with its server and the positions of its items."""
+        packed: list[tuple[str, list[int], pb.BatchRequest]] = []
+        filling: dict[str, tuple[list[int], pb.BatchRequest, int]] = {}
+        for index, address in self.ready():
+            call = self.open[index]
+            indices, request, size = filling.get(address, ([], None, 0))
+            if request is None or len(indices) == _BATCH_ITEMS or size > _BATCH_BYTES:
                 indices, request, size = [], pb.BatchRequest(), 0
+                packed.append((address, indices, request))
             getattr(request.items.add(), _BATCH_FIELDS[call.method]).CopyFrom(call.request)
             indices.append(index)
-            size += call.request.ByteSize()
-        yield indices, request
+            filling[address] = indices, request, size + call.request.ByteSize()
+        return packed
 
     def answered(self, indices: list[int], response: pb.BatchResponse) -> list[tuple[int, T | Error]]:
         """Applies a part of a batch's reply, and returns the outcomes that it settled."""
@@ -103,30 +134,50 @@ class Attempts(Generic[T]):
                 settled.append((index, call.done(getattr(result, _BATCH_FIELDS[call.method]))))
         return settled
 
-    def broke(self, indices: list[int], error: grpc.RpcError) -> list[tuple[int, T | Error]]:
+    def broke(self, indices: list[int], error: grpc.RpcError, *, moving: bool = False) -> list[tuple[int, T | Error]]:
         """Applies a failed RPC to those of its calls that are open, and returns the outcomes that it settled."""
         code, message = error.code().name, error.details() or ""
         if code in _TRANSIENT:
-            message = f"{self._address}: {message}"
-        return self._fail([index for index in indices if index in self.open], code, message)
+            message = f"{self._sent_to[indices[0]]}: {message}"
+        return self._fail([index for index in indices if index in self.open], code, message, moving=moving)
 
     def pause(self) -> float:
         """How long to wait before the next round."""
         self._delay = min(self._delay * 2, 2.0)
         return self._delay * random.uniform(0.5, 1.0)
 
-    def _fail(self, indices: list[int], code: str, message: str) -> list[tuple[int, T | Error]]:
+    def _fail(
+        self, indices: list[int], code: str, message: str, *, moving: bool = False
+    ) -> list[tuple[int, T | Error]]:
         settled = []
         for index in indices:
             call = self.open[index]
-            if not (code in _TRANSIENT and call.retry and self._has_time(message)):
-                del self.open[index]
-                settled.append((index, call.failed(call.error(code, message))))
+            may_pass = self._reroute(index, code, message, moving) or code in _TRANSIENT
+            if may_pass and call.retry and self._has_time(message):
+                continue
+            error = call.error(code, message)
+            if moving and isinstance(error, UsageError):  # the caller did not choose that server
+                error = EpisodeLost(f"its server was lost, and {self._sent_to[index]} refuses it: {message}", code)
+            settled.append((index, self.open.pop(index).failed(error)))
         return settled
+
+    def _reroute(self, index: int, code: str, message: str, moving: bool) -> bool:
+        """Notes what a failure says of its server, and tells whether another one may do better."""
+        home = self.open[index].home
+        if not self._fleet.several:
+            return False
+        if moving or home is None or not home.id:
+            is_unfit = code in _TRANSIENT or code == "RESOURCE_EXHAUSTED"
+            if is_unfit:
+                self._fleet.avoid(self._sent_to[index], message)
+            return is_unfit
+        if home.log and (code in _TRANSIENT or code == "NOT_FOUND"):
+            home.in_doubt, home.gone = True, code == "NOT_FOUND"
+        return home.in_doubt
 
     def _has_time(self, message: str) -> bool:
         if self._give_up_at is None:
             self._give_up_at = time.monotonic() + self._retry_for
-            if self._retry_for > 0:
+            if self._retry_for > 0 and not self._fleet.several:  # a fleet warns once for each server
                 log.warning("wildgym: retrying for up to %g s: %s", self._retry_for, message)
         return time.monotonic() < self._give_up_at

@@ -19,6 +19,16 @@ from wildgym.v1 import wildgym_pb2 as pb
 _MAX_BYTES = 2 << 20
 _MAX_CALLS = 256
 
+# The fields of a message or a call that a model's server wants back: reasoning, and signatures of it.
+_ECHOED = (
+    "reasoning_content",
+    "reasoning",
+    "reasoning_details",
+    "thinking_blocks",
+    "extra_content",
+    "thought_signature",
+)
+
 _SETTINGS = list(pb.Settings.DESCRIPTOR.fields_by_name)
 
 
@@ -58,35 +68,42 @@ def encode_action(action: object, into: pb.Message) -> Message:
         return data.decode(errors="ignore")
 
     into.content = content = fit(content)
-    message: Message = {"role": "assistant", "content": content}
+    message: Message = {"role": "assistant", "content": content, **_echo(action)}
     if calls:
         message["tool_calls"] = listed = []
         for call in calls[:_MAX_CALLS]:
-            function = _get(call, "function") or call
-            call_id = fit(_text(_get(call, "id")))
-            name = fit(_text(_get(function, "name")))
-            arguments = fit(_text(_get(function, "arguments")))
+            function = field(call, "function") or call
+            call_id = fit(_text(field(call, "id")))
+            name = fit(_text(field(function, "name")))
+            arguments = fit(_text(field(function, "arguments")))
             into.tool_calls.add(id=call_id, name=name, arguments=arguments)
-            listed.append(_call(call_id, name, arguments))
+            listed.append(_call(call_id, name, arguments) | _echo(call))
     return message
+
+
+def _echo(source: object) -> dict[str, Any]:
+    if source is None or isinstance(source, str):
+        return {}
+    return {key: value for key in _ECHOED if (value := field(source, key))}
 
 
 def _read_action(action: object) -> tuple[str, list[Any] | tuple[Any, ...]]:
     if action is None or isinstance(action, str):
         return action or "", ()
-    content, calls = _get(action, "content"), _get(action, "tool_calls")
-    if content is None and calls is None and _get(action, "role") is None:
+    content, calls = field(action, "content"), field(action, "tool_calls")
+    if content is None and calls is None and field(action, "role") is None:
         keys = set(action) if isinstance(action, Mapping) else None
         if keys is None or (keys and not keys & {"content", "tool_calls"}):
             raise UsageError(f"an action is a string, or a message with content or tool_calls, not {action!r:.80}")
     if isinstance(content, list):
-        content = "".join(part if isinstance(part, str) else _text(_get(part, "text")) for part in content)
+        content = "".join(part if isinstance(part, str) else _text(field(part, "text")) for part in content)
     if not isinstance(calls, (list, tuple)):
         calls = (calls,) if calls else ()
-    return _text(content) or _text(_get(action, "refusal")), calls
+    return _text(content) or _text(field(action, "refusal")), calls
 
 
-def _get(source: Any, name: str) -> Any:
+def field(source: Any, name: str) -> Any:
+    """Reads a dict's key or an object's attribute."""
     return source.get(name) if isinstance(source, (dict, Mapping)) else getattr(source, name, None)
 
 
@@ -120,8 +137,8 @@ def decode_message(message: pb.Message) -> Message:
 def plain(message: Proto) -> dict[str, Any]:
     """Gives every field of a message, with None for an absent optional one."""
     decoded = {name: blank() for name, blank in _blanks(message.DESCRIPTOR.name)}
-    for field, value in message.ListFields():
-        decoded[field.name] = _plain_value(value)
+    for described, value in message.ListFields():
+        decoded[described.name] = _plain_value(value)
     return decoded
 
 

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import functools
 import json
-import uuid
+import re
 from collections.abc import Iterable
 from typing import Any, Generic, TypeVar, cast
 
-from wildgym._calls import Call, log, refused
+from wildgym._calls import Call, refused
 from wildgym._codec import decode_message, encode_action, plain
-from wildgym._errors import EpisodeLost, Error, ServerError, UsageError
+from wildgym._errors import EpisodeLost, Error, ServerError, UsageError, log, warn_once
+from wildgym._fleet import Home, request_id
 from wildgym._types import Message, Result, Settings, Step
 from wildgym.v1 import wildgym_pb2 as pb
 
@@ -18,19 +19,22 @@ C = TypeVar("C")
 E = TypeVar("E", bound="BaseEpisode[Any]")
 
 
-def request_id() -> str:
-    """Comes from the system, so that seeding `random` or forking cannot repeat one."""
-    return uuid.uuid4().hex
+# The marks of a call in raw text, which a server with the right tool parser would have taken out.
+_CALL_IN_TEXT = re.compile(
+    r"<tool_call>|<function=|\[TOOL_CALLS\]|<\|tool_call|<\|python_tag\|>|to=functions\.|tool▁call▁begin|"
+    r'^\s*\[[\w.-]+\(\w+=|^\s*\{\s*"name":\s*"[^"]*",\s*"(arguments|parameters)"'
+)
 
 
 class BaseEpisode(Generic[C]):
     """What Episode and AsyncEpisode share. Use an episode from one thread or task at a time."""
 
-    def __init__(self, client: C, start: pb.ResetResponse, past: pb.RestoreResponse | None = None) -> None:
+    def __init__(self, client: C, home: Home, start: pb.ResetResponse, past: pb.RestoreResponse | None = None) -> None:
         self._client = client
         self._tools_json = start.tools_json
         self._failure: Error | None = None  # of the last step, on our side
-        self.id: str = start.episode_id
+        self._home = home
+        self._last_calls: list[tuple[str, str]] = []  # the ids and names that the server read in the last action
         self.scenario_id: str = start.scenario_id
         self.settings = cast(Settings, plain(start.settings))
         """With the defaults filled in and the noise level drawn."""
@@ -47,6 +51,11 @@ class BaseEpisode(Generic[C]):
         self.result: Result | None = None
         """Set once the episode is closed."""
         self._append(start.messages)
+
+    @property
+    def id(self) -> str:
+        """Changes if the episode moves to another server."""
+        return self._home.id
 
     @functools.cached_property
     def tools(self) -> list[dict[str, Any]]:
@@ -73,15 +82,21 @@ class BaseEpisode(Generic[C]):
     def _on_server(self, call: Call[Any]) -> Call[Any]:
         if self.result is not None:
             return refused(UsageError("the episode is closed", "FAILED_PRECONDITION"))
+        call.home = self._home
         return call
 
     def _step(self, action: object) -> Call[Step]:
         number = len(self.step_rewards) + 1
-        request = pb.StepRequest(episode_id=self.id, step=number)
+        request = pb.StepRequest(episode_id=self.id, step=number, checkpoint=bool(self._home.log))
         try:
             said = encode_action(action, request.action)
         except UsageError as error:
             return refused(error)
+        if not self.format_prompt and "tool_calls" not in said and _CALL_IN_TEXT.search(said["content"]):
+            warn_once(
+                "an action has a tool call in its text, where it is graded as an answer. The tool parser of the"
+                " policy's server does not suit the model: set another, or reset with an action_format"
+            )
 
         def done(reply: pb.StepResponse) -> Step:
             self._failure = None
@@ -89,8 +104,11 @@ class BaseEpisode(Generic[C]):
                 self.step_rewards.append(reply.reward)
                 self.terminated, self.truncated = reply.terminated, reply.truncated
                 # Calls get the ids that the server made up for them; raw text stays as it was written.
-                amended = "tool_calls" in said and reply.HasField("action")
-                self.messages.append(decode_message(reply.action) if amended else said)
+                self._last_calls = [(call.id, call.name) for call in reply.action.tool_calls]
+                for call, (call_id, _) in zip(said.get("tool_calls", []), self._last_calls, strict=False):
+                    call["id"] = call_id
+                self.messages.append(said)
+                self._home.played(request, reply)
                 new = self._append(reply.messages)
             else:  # the same step, sent twice at once
                 new = [decode_message(message) for message in reply.messages]
@@ -113,6 +131,7 @@ class BaseEpisode(Generic[C]):
 
         def done(reply: pb.CloseResponse) -> Result:
             fields = plain(reply)
+            fields["step_rewards"] = list(self.step_rewards) if reply.HasField("reward") else []
             self.result = Result(**{name: fields[name] for name in Result.__dataclass_fields__})
             if cause is not None:  # even if the lost step did end the episode on the server
                 self.result = Result(None, str(cause), usage=self.result.usage, log=self.result.log)
@@ -127,16 +146,19 @@ class BaseEpisode(Generic[C]):
             return self.result
 
         request = pb.CloseRequest(episode_id=self.id, record=record, abandon=abandon)
-        return Call("Close", request, done, failed, retry=not abandon)
+        return Call("Close", request, done, failed, retry=not abandon, home=self._home)
 
     def _snapshot(self) -> Call[str]:
         return self._on_server(Call("Snapshot", pb.SnapshotRequest(episode_id=self.id), lambda reply: reply.log))
 
     def _fork(self: E) -> Call[E]:
         request = pb.ForkRequest(episode_id=self.id, request_id=request_id())
-        return self._on_server(
-            Call("Fork", request, lambda reply: type(self)(self._client, reply.episode.start, reply.episode))
-        )
+
+        def done(reply: pb.ForkResponse) -> E:
+            start = reply.episode.start
+            return type(self)(self._client, self._home.forked(start.episode_id), start, reply.episode)
+
+        return self._on_server(Call("Fork", request, done))
 
     def _solve(self, detour: bool) -> Call[list[Message]]:
         request = pb.SolveRequest(episode_id=self.id, detour=detour)

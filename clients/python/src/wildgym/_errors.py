@@ -1,6 +1,11 @@
-"""The exceptions, and which gRPC status becomes which."""
+"""The exceptions, which gRPC status becomes which, and the warnings."""
 
 from __future__ import annotations
+
+import functools
+import logging
+
+log = logging.getLogger("wildgym")
 
 _CALLERS_MISTAKES = {"INVALID_ARGUMENT", "NOT_FOUND", "FAILED_PRECONDITION", "PERMISSION_DENIED", "UNAUTHENTICATED"}
 
@@ -35,3 +40,8 @@ def from_status(code: str, message: str, *, on_episode: bool) -> Error:
     if code in _CALLERS_MISTAKES:
         return UsageError(message, code)
     return ServerError(message, code)
+
+
+@functools.cache
+def warn_once(text: str) -> None:
+    log.warning("wildgym: %s", text)

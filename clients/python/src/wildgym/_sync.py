@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import grpc
 
-from wildgym._calls import Call, unwrap
+from wildgym._calls import Attempts, Call, unwrap
 from wildgym._client import BaseClient, split
 from wildgym._episode import BaseEpisode
 from wildgym._errors import Error
+from wildgym._fleet import Send
 from wildgym._types import Message, Result, Settings, Step
 
 if TYPE_CHECKING:
@@ -113,7 +114,7 @@ class Client(BaseClient[Episode]):
 
     def close(self) -> None:
         """Closes the connection. Episodes live on until they are closed or expire."""
-        if connection := self._connections.pop(os.getpid(), None):
+        for connection in self._connections.pop(os.getpid(), {}).values():
             connection.channel.close()
 
     def __enter__(self) -> Self:
@@ -122,17 +123,33 @@ class Client(BaseClient[Episode]):
     def __exit__(self, kind: object, error: object, traceback: object) -> None:
         self.close()
 
-    def _send(self, method: str, request: object) -> Any:
-        return self._connection(os.getpid(), grpc).methods[method](request, **self._options)
+    def _send(self, send: Send) -> Any:
+        return self._invoke(self._connection(os.getpid(), send.address, grpc), send)
+
+    def _recover(self, attempts: Attempts[T]) -> list[tuple[int, T | Error]]:
+        recovery = attempts.recover()
+        try:
+            send = next(recovery)
+            while True:
+                try:
+                    reply = self._send(send)
+                except grpc.RpcError as error:
+                    send = recovery.throw(error)
+                else:
+                    send = recovery.send(reply)
+        except StopIteration as end:
+            return list(end.value)
 
     def _call(self, call: Call[T]) -> T:
         attempts = self._attempts([call])
         settled = attempts.known()
         while not settled:
-            try:
-                return call.done(self._send(call.method, call.request))
-            except grpc.RpcError as error:
-                settled = attempts.broke([0], error)
+            settled = self._recover(attempts)
+            for index, address in list(attempts.ready()):
+                try:
+                    return call.done(self._send(Send(address, call.method, call.request)))
+                except grpc.RpcError as error:
+                    settled = attempts.broke([index], error)
             if not settled:
                 time.sleep(attempts.pause())
         return unwrap(settled[0][1])
@@ -141,7 +158,9 @@ class Client(BaseClient[Episode]):
         attempts = self._attempts(calls)
         yield from attempts.known()
         while attempts.open:
-            for indices, stream in [(indices, self._send("Batch", batch)) for indices, batch in attempts.batches()]:
+            yield from self._recover(attempts)
+            sent = [(indices, self._send(Send(to, "Batch", batch))) for to, indices, batch in attempts.batches()]
+            for indices, stream in sent:
                 try:
                     for response in stream:
                         yield from attempts.answered(indices, response)

@@ -10,10 +10,12 @@ from typing import Any
 from wildgym._errors import ServerError, UsageError
 from wildgym._types import Message, Result
 
+_TAGGED = ("hermes", "qwen_xml", "glm")  # the formats whose results go in <tool_response>
 
-def raw_settings(*layers: Mapping[str, Any] | str | None) -> dict[str, Any]:
+
+def raw_settings(*layers: Mapping[str, Any] | str | None, action_format: str = "hermes") -> dict[str, Any]:
     """Merges settings, each a mapping or its JSON, over the default of a raw action format."""
-    merged: dict[str, Any] = {"action_format": "hermes"}
+    merged: dict[str, Any] = {"action_format": action_format}
     for layer in layers:
         try:
             given = json.loads(layer) if isinstance(layer, str) else layer or {}
@@ -21,16 +23,18 @@ def raw_settings(*layers: Mapping[str, Any] | str | None) -> dict[str, Any]:
         except (ValueError, AttributeError):
             raise UsageError(f"expected an episode's settings, as a mapping or its JSON, not {layer!r:.80}") from None
     if merged["action_format"] in ("native", ""):
-        raise UsageError('this trainer samples raw text: set action_format to "hermes", "json" or "react"')
+        raise UsageError('this trainer samples raw text: leave action_format out, or name one such as "hermes"')
     return merged
 
 
-def row_settings(defaults: Mapping[str, Any] | None, extra_info: Mapping[str, Any] | None) -> dict[str, Any]:
+def row_settings(
+    defaults: Mapping[str, Any] | None, extra_info: Mapping[str, Any] | None, action_format: str = "hermes"
+) -> dict[str, Any]:
     """Reads the settings of a row of verl's or SkyRL's data. Without them, every row would be one episode."""
     row = (extra_info or {}).get("wildgym")
     if row is None:
         raise UsageError('each row needs its settings in extra_info, as in {"wildgym": {"seed": 7}}')
-    return raw_settings(defaults, row)
+    return raw_settings(defaults, row, action_format=action_format)
 
 
 def as_text(messages: Iterable[Message], action_format: str, format_prompt: str = "") -> list[Message]:
@@ -44,7 +48,7 @@ def as_text(messages: Iterable[Message], action_format: str, format_prompt: str 
         role, content = message["role"], message["content"]
         follows, in_results = in_results, role == "tool"
         if in_results:
-            frame = "<tool_response>\n{}\n</tool_response>" if action_format == "hermes" else "Observation: {}"
+            frame = "<tool_response>\n{}\n</tool_response>" if action_format in _TAGGED else "Observation: {}"
             role, content = "user", frame.format(content)
         if follows and role == "user":
             written[-1]["content"] += "\n" + content
@@ -73,7 +77,11 @@ def metrics(result: Result) -> dict[str, float]:
     }
 
 
-@functools.cache
-def shared(kind: Any, address: str, **options: Any) -> Any:
+def shared(kind: Any, address: str | Iterable[str], **options: Any) -> Any:
     """One client for all episodes, in trainers that build an object for each."""
+    return _client(kind, address if isinstance(address, str) else ",".join(address), **options)
+
+
+@functools.cache
+def _client(kind: Any, address: str, **options: Any) -> Any:
     return kind(address, **options)

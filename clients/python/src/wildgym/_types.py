@@ -69,3 +69,10 @@ class Result:
     """With `record`: what happened in each task, beside what should have."""
     log: str = ""
     """With `record`: a snapshot."""
+    step_rewards: list[float] = field(default_factory=list)
+    """One for each action. Empty if there is no reward."""
+
+    @property
+    def turn_rewards(self) -> list[float]:
+        """The step rewards with `closing_reward` added to the last, so that they add up to `reward`."""
+        return [*self.step_rewards[:-1], self.step_rewards[-1] + self.closing_reward] if self.step_rewards else []

@@ -68,7 +68,7 @@ class Environment(env_server.Environment):
             reward=step.reward,
             done=episode.done,
             truncated=step.truncated,
-            metadata={"grades": step.grades, "limit": step.limit},
+            metadata={"grades": [_scores(grade) for grade in step.grades], "limit": step.limit},
         )
 
     @property
@@ -81,6 +81,11 @@ class Environment(env_server.Environment):
     def close(self) -> None:
         if self._episode:
             self._episode.close(abandon=True)
+
+
+def _scores(grade: dict[str, Any]) -> dict[str, Any]:
+    """Clients show a policy the whole observation, so it has only what a reward tells anyway."""
+    return {key: grade[key] for key in ("task", "status", "success", "reward")}
 
 
 def create_app(client: Client, *, max_sessions: int = 1024, **settings: Unpack[Settings]) -> Any:

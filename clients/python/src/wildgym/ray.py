@@ -13,8 +13,7 @@ from pathlib import Path
 import ray
 
 from wildgym import _binary
-from wildgym._calls import log
-from wildgym._errors import Error, UsageError
+from wildgym._errors import Error, UsageError, log
 
 __all__ = ["collect"]
 

@@ -14,16 +14,16 @@ from wildgym._errors import Error, ServerError, UsageError
 from wildgym._sync import Client, Episode, Group
 from wildgym._text import metrics, raw_settings
 from wildgym._types import Result
-from wildgym.tokens import Trajectory
+from wildgym.tokens import Trajectory, action_format
 
 __all__ = ["Rollout", "dataset", "reward"]
 
 
 def dataset(starts: Iterable[Mapping[str, Any]]) -> Any:
     """Makes a dataset with a row for each start's settings. TRL repeats a row's prompt, so a group starts alike."""
-    rows = [raw_settings(start) for start in starts]
+    rows = [{name: value for name, value in start.items() if value is not None} for start in starts]
     for row in rows:
-        encode_settings(row)  # a typo should fail now, not when its row comes up
+        encode_settings(raw_settings(row))  # a typo should fail now, not when its row comes up
     return Dataset.from_dict({"prompt": [json.dumps(row, default=lambda number: number.item()) for row in rows]})
 
 
@@ -48,10 +48,12 @@ class Rollout:
 
     def __call__(self, prompts: list[Any], trainer: Any) -> dict[str, Any]:
         tokenizer = getattr(trainer.processing_class, "tokenizer", trainer.processing_class)
-        starts = self._client.reset_many(raw_settings(prompt) for prompt in prompts)
+        _refuse_biased_sampling(trainer)
+        options = trainer.chat_template_kwargs
+        own_format = action_format(tokenizer, options)
+        starts = self._client.reset_many(raw_settings(prompt, action_format=own_format) for prompt in prompts)
         with Group(start for start in starts if isinstance(start, Episode)) as group:
             _raise_mistakes(starts)
-            options = trainer.chat_template_kwargs
             played = {e: Trajectory(tokenizer, e, max_length=self._max_length, template_kwargs=options) for e in group}
             self._play(played, trainer, tokenizer.eos_token_id)
 
@@ -88,6 +90,21 @@ class Rollout:
                 if not isinstance(step, Error):
                     played[episode].add_messages(step.messages)
             running = [e for e in running if not isinstance(steps[e], Error) and not e.done and played[e].room]
+
+
+def _refuse_biased_sampling(trainer: Any) -> None:
+    """vLLM's logprobs are over the tokens that a filter kept, and a `rollout_func` cannot tell TRL which those were."""
+    if not (trainer.use_vllm and trainer.vllm_importance_sampling_correction):
+        return
+    given = {"top_k": trainer.top_k, "top_p": trainer.top_p, "min_p": trainer.min_p}
+    given |= trainer.args.generation_kwargs or {}
+    filters = {
+        "top_k": (given["top_k"] or 0) > 0,
+        "top_p": given["top_p"] is not None and given["top_p"] < 1,
+        "min_p": (given["min_p"] or 0) > 0,
+    }
+    if names := [name for name, is_on in filters.items() if is_on]:
+        raise UsageError(f"with vLLM, {' and '.join(names)} would bias the gradients of a rollout_func: unset it")
 
 
 def _raise_mistakes(outcomes: Iterable[object]) -> None:

@@ -10,7 +10,7 @@ from __future__ import annotations
 import asyncio
 import time
 import uuid
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from verl.experimental.agent_loop.agent_loop import AgentLoopBase, AgentLoopOutput
@@ -18,7 +18,7 @@ from verl.experimental.agent_loop.agent_loop import AgentLoopBase, AgentLoopOutp
 from wildgym._aio import AsyncClient
 from wildgym._errors import UsageError
 from wildgym._text import graded, metrics, row_settings, shared
-from wildgym.tokens import Trajectory
+from wildgym.tokens import Trajectory, action_format
 
 __all__ = ["AgentLoop"]
 
@@ -34,7 +34,7 @@ class AgentLoop(AgentLoopBase):
     def __init__(
         self,
         *args: Any,
-        address: str = "127.0.0.1:7450",
+        address: str | Sequence[str] = "127.0.0.1:7450",
         client: Mapping[str, Any] | None = None,
         settings: Mapping[str, Any] | None = None,
         max_turn_tokens: int = 1024,
@@ -49,7 +49,9 @@ class AgentLoop(AgentLoopBase):
         request_id = uuid.uuid4().hex  # keeps every turn on the replica that has the prefix cached
         extra: dict[str, Any] = {}
         sampling = stepping = 0.0
-        async with await self._client.reset(**row_settings(self._settings, row.get("extra_info"))) as episode:
+        own_format = action_format(self.tokenizer, self.apply_chat_template_kwargs)
+        settings = row_settings(self._settings, row.get("extra_info"), own_format)
+        async with await self._client.reset(**settings) as episode:
             trajectory = await asyncio.to_thread(self._open, episode)
             while not episode.done and trajectory.room:
                 began = time.perf_counter()
@@ -68,6 +70,7 @@ class AgentLoop(AgentLoopBase):
                 trajectory.add_messages(step.messages)
                 sampling, stepping = sampling + sampled - began, stepping + time.perf_counter() - sampled
             result = graded(await episode.close())
+        scores = {"reward_extra_info": metrics(result), "turn_scores": result.turn_rewards, "tool_rewards": []}
         return AgentLoopOutput(
             prompt_ids=trajectory.prompt_ids,
             response_ids=trajectory.completion_ids,
@@ -76,7 +79,7 @@ class AgentLoop(AgentLoopBase):
             reward_score=result.reward,
             num_turns=2 * len(episode.step_rewards),
             metrics={"generate_sequences": sampling, "tool_calls": stepping},
-            extra_fields=extra | {"reward_extra_info": metrics(result), "turn_scores": [], "tool_rewards": []},
+            extra_fields=extra | scores,
         )
 
     def _open(self, episode: Any) -> Trajectory:

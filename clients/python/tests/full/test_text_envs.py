@@ -4,6 +4,7 @@ import contextlib
 import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
 import skyrl_gym
@@ -11,6 +12,7 @@ import uvicorn
 from omegaconf import OmegaConf
 from openenv.core import GenericEnvClient
 from skyrl_gym.metrics import aggregate_for_environment
+from trl.chat_template_utils import qwen3_5_think_chat_template
 
 import wildgym
 import wildgym.openenv
@@ -57,6 +59,58 @@ def test_skyrl_can_take_its_configuration_from_the_row(env):
     assert step["observations"] == [{"role": "user", "content": 'Observation: {"id":"L1","lit":true}'}]
 
 
+@pytest.fixture
+def configured(env, tokenizer, monkeypatch):
+    """Makes environments as SkyRL's generator does, which has no configuration to give them."""
+    monkeypatch.setattr(wildgym.skyrl, "_configured", {})
+
+    def make(custom_template=None, **changes):
+        generator = {"batched": False, "max_turns": 10, "max_input_length": 4096, "step_wise_trajectories": False}
+        generator |= {"chat_template": SimpleNamespace(name_or_path=custom_template), "chat_template_kwargs": {}}
+        cfg = SimpleNamespace(generator=SimpleNamespace(**generator | changes))
+        wildgym.skyrl.configure(cfg, tokenizer, address=env.address)
+        made = skyrl_gym.make("wildgym", env_config={}, extras={"extra_info": {"wildgym": {}}, "max_turns": 10})
+        return made, made.init([])[0]
+
+    return make
+
+
+@pytest.mark.parametrize("mode", [{"step_wise_trajectories": True}, {"custom_template": "qwen3_without_thinking"}])
+def test_where_skyrl_reads_only_the_last_step_that_has_the_episodes_reward(configured, mode):
+    text_env, _ = configured(**mode)
+    assert [text_env.step(text)["reward"] for text in RAW_SOLUTION] == [0, 0, 0, 1]
+
+
+def test_an_episode_ends_and_is_paid_before_skyrl_would_stop_it_unannounced(configured, tokenizer):
+    def length(history):
+        return len(tokenizer.encode(tokenizer.apply_chat_template(history, tokenize=False, add_generation_prompt=True)))
+
+    start, rewards = length(configured()[1]), set()
+    for limit in range(start, start + 260, 10):
+        text_env, history = configured(max_input_length=limit, step_wise_trajectories=True)
+        for text in RAW_SOLUTION:
+            assert length(history) <= limit
+            step = text_env.step(text)
+            history += [{"role": "assistant", "content": text}, *step["observations"]]
+            if step["done"]:
+                break
+        rewards.add(step["reward"])
+    assert {0.5, 1} < rewards
+
+
+def test_skyrls_defaults_are_refused_by_name(configured):
+    with pytest.raises(wildgym.UsageError, match="max_input_length is 100"):
+        configured(max_input_length=100)
+    with pytest.raises(wildgym.UsageError, match="max_turns"):
+        configured(max_turns=1)
+
+
+def test_a_call_drafted_in_a_cut_off_thought_does_not_run_in_skyrl(configured, tokenizer):
+    tokenizer.chat_template = qwen3_5_think_chat_template
+    assert '"lit":true' not in str(configured()[0].step(f"I could write {RAW_SOLUTION[0]} but"))
+    assert '"lit":true' in str(configured()[0].step(f"I will.</think>{RAW_SOLUTION[0]}"))
+
+
 def test_our_failure_raises_in_skyrl(env):
     with lossy(env, lambda method, _: method == "Step") as client, pytest.raises(wildgym.ServerError):
         skyrl(client.address)[0].step(RAW_SOLUTION[0])
@@ -87,6 +141,14 @@ def test_openenv_serves_separate_sessions(env):
         assert solver.state()["step_count"] == 4
     assert [(step.reward, step.done) for step in steps] == [(0, False), (0.5, False), (0, False), (0.5, True)]
     assert (steps[-1].observation["truncated"], cut.done, cut.observation["truncated"]) == (False, True, True)
+
+
+def test_an_openenv_observation_gives_no_answer_away(env):
+    with openenv(env) as connect, connect() as session:
+        session.reset(task=1)
+        steps = [session.step({"content": "It is 60 watts."})]
+    assert steps[0].done
+    assert not any(secret in str(steps) for secret in ("40", "get_lamp", "L2"))
 
 
 def test_our_failure_raises_in_openenvs_client(env):

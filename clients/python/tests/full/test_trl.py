@@ -132,6 +132,14 @@ def test_vllms_logprobs_line_up_with_the_mask(env, tokenizer, tmp_path):
     assert output["logprobs"] == [[-0.5 * own for own in output["env_mask"][0]]]
 
 
+@pytest.mark.parametrize("sampling", [{"top_k": 20}, {"top_p": 0.9}, {"generation_kwargs": {"min_p": 0.1}}])
+def test_sampling_that_would_bias_vllms_gradients_is_refused(env, tokenizer, tmp_path, sampling):
+    trainer = trainer_of(tiny_model(), tokenizer, env, tmp_path, {}, **sampling)
+    trainer.use_vllm = True
+    with pytest.raises(wildgym.UsageError, match="bias"):
+        trainer.rollout_func(trainer.train_dataset[:1]["prompt"], trainer)
+
+
 def test_a_bad_setting_is_refused_when_the_dataset_is_made():
     with pytest.raises(wildgym.UsageError, match="noize"):
         wildgym.trl.dataset([{"noize": "heavy"}])

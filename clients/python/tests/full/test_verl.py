@@ -61,6 +61,7 @@ def test_verl_gets_the_sampled_tokens_their_mask_and_the_reward(env, tokenizer, 
         assert row["rollout_log_probs"].tolist() == (-0.5 * row["response_mask"]).tolist()
     columns = output.non_tensor_batch
     assert [columns[name][0] for name in ("min_global_steps", "max_global_steps", "task_accuracy")] == [1, 4, 1]
+    assert list(columns["turn_scores"][0]) == [0, 0.5, 0, 0.5]
 
 
 def test_a_full_response_is_a_graded_truncation(env, tokenizer, tmp_path):
