@@ -65,7 +65,13 @@ func (h *handlers) Reset(ctx context.Context, req *pb.ResetRequest) (*pb.ResetRe
 	if err != nil {
 		return nil, h.metrics.refusal(ctx, err)
 	}
-	return startToWire(id, &r.Start), nil
+	reply := startToWire(id, &r.Start)
+	if req.GetCheckpoint() {
+		if reply.Log, err = h.snapshot(ctx, id); err != nil {
+			return nil, h.metrics.refusal(ctx, err)
+		}
+	}
+	return reply, nil
 }
 
 func (h *handlers) Step(ctx context.Context, req *pb.StepRequest) (*pb.StepResponse, error) {
@@ -73,7 +79,17 @@ func (h *handlers) Step(ctx context.Context, req *pb.StepRequest) (*pb.StepRespo
 	if err != nil {
 		return nil, h.metrics.refusal(ctx, err)
 	}
-	return outcomeToWire(&out), nil
+	reply := outcomeToWire(&out)
+	if req.GetCheckpoint() && !onlyRanTools(&out) {
+		if reply.Log, err = h.snapshot(ctx, req.GetEpisodeId()); err != nil {
+			return nil, h.metrics.refusal(ctx, err)
+		}
+	}
+	return reply, nil
+}
+
+func onlyRanTools(out *env.Outcome) bool {
+	return len(out.Grades) == 0 && len(out.Messages) > 0 && out.Messages[len(out.Messages)-1].Role == "tool"
 }
 
 func (h *handlers) Close(ctx context.Context, req *pb.CloseRequest) (*pb.CloseResponse, error) {

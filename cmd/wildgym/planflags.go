@@ -14,6 +14,7 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	"github.com/wildgym/wildgym/clients/tools/rollout"
+	"github.com/wildgym/wildgym/internal/action"
 	"github.com/wildgym/wildgym/internal/payout"
 	"github.com/wildgym/wildgym/internal/payout/payoutpb"
 	pb "github.com/wildgym/wildgym/proto/wildgym/v1"
@@ -61,7 +62,7 @@ func addPlanFlags(fs *pflag.FlagSet) *planFlags {
 	fs.Var(&f.weights, "weights", "the hybrid reward's weights (default path=0.3,state=0.4,subgoals=0.3)")
 	fs.Var(&f.costs, "costs", "what each charge takes off the hybrid reward (default "+mixString(payout.Costs{}.Over(nil))+")")
 	fs.StringVar(&s.History, "history", "", "own, or golden for one episode a task (default the scenario's)")
-	fs.StringVar(&s.ActionFormat, "action-format", "native", "how the policy writes calls: native, hermes, json or react")
+	fs.StringVar(&s.ActionFormat, "action-format", "native", "how the policy writes calls: "+strings.Join(action.Formats, ", "))
 	fs.Int32Var(&s.MaxSteps, "max-steps", 0, "the most steps in an episode")
 	fs.Int32Var(&s.MaxTaskSteps, "max-task-steps", 0, "the most steps in a task (default 32, or 100 in an open task)")
 	return f

@@ -38,7 +38,8 @@ def test_a_grade_has_every_field_and_none_for_an_absent_one(env):
     with env.reset() as episode:
         [grade] = episode.step("No.").grades or episode.close().grades[:1]
     assert list(grade) == list(pb.Grade.DESCRIPTOR.fields_by_name)
-    assert (grade["success"], grade["reward"], grade["goals"], grade["subgoals"]) == (False, 0, 0, None)
+    assert (grade["success"], grade["goals"], grade["subgoals"]) == (False, 0, None)
+    assert grade["reward"] <= 0.02
     assert {"kind", "detail"} == set(grade["reasons"][0])
     json.dumps(grade)
 

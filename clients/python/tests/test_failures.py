@@ -68,6 +68,14 @@ def test_an_episode_that_a_dead_user_model_cut_short_has_no_reward():
     assert "401" in cut_short.result.failure
 
 
+def test_a_request_that_the_users_model_refuses_is_reported_at_once():
+    with (
+        fake_llm(lambda _: (400, "unknown field top_z")) as url,
+        wildgym.serve(LAMPS, user_url=url, user_model="fake") as env,pytest.raises(wildgym.EpisodeLost, match="top_z")
+    ):  # which is never retried
+        env.reset()
+
+
 def test_an_expired_episode_is_lost_and_not_the_callers_mistake():
     with wildgym.serve(LAMPS, idle_timeout="50ms", log_level="off") as env, env.reset() as episode:
         for wait in (0.1, 0.4, 1.6, 6.4):

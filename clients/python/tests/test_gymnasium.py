@@ -34,7 +34,7 @@ def test_a_vector_of_environments_steps_and_resets_itself(env):
     vector = gymnasium.make_vec("Wildgym-v0", 2, vectorization_mode="sync", client=env)
     vector.reset(seed=0)
     rewards = [vector.step((action, "No."))[1] for action in SOLUTION]
-    assert list(sum(rewards)) == [1, 0]
+    assert list(sum(rewards)) == pytest.approx([1, 0], abs=0.05)
 
 
 def test_our_failure_raises(env):

@@ -320,7 +320,8 @@ type Settings struct {
 	// On golden history: the task to play, from 0.
 	Task *int32 `protobuf:"varint,20,opt,name=task,proto3,oneof" json:"task,omitempty"`
 	// How calls are read: "native" (default: from tool_calls), or parsed from the
-	// content as "hermes", "json" or "react".
+	// content as "hermes", "json", "react", "qwen_xml", "glm", "llama", "pythonic",
+	// "mistral", "gemma" or "harmony".
 	ActionFormat string `protobuf:"bytes,21,opt,name=action_format,json=actionFormat,proto3" json:"action_format,omitempty"`
 	// Steps in the episode. By default only max_task_steps applies.
 	MaxSteps int32 `protobuf:"varint,22,opt,name=max_steps,json=maxSteps,proto3" json:"max_steps,omitempty"`
@@ -936,7 +937,9 @@ type ResetRequest struct {
 	state    protoimpl.MessageState `protogen:"open.v1"`
 	Settings *Settings              `protobuf:"bytes,1,opt,name=settings,proto3" json:"settings,omitempty"`
 	// A unique string makes the call safe to retry: a repeat gets the first reply.
-	RequestId     string `protobuf:"bytes,2,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	RequestId string `protobuf:"bytes,2,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	// Also return the log, for a client that can go on at another server.
+	Checkpoint    bool `protobuf:"varint,3,opt,name=checkpoint,proto3" json:"checkpoint,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -985,6 +988,13 @@ func (x *ResetRequest) GetRequestId() string {
 	return ""
 }
 
+func (x *ResetRequest) GetCheckpoint() bool {
+	if x != nil {
+		return x.Checkpoint
+	}
+	return false
+}
+
 // ResetResponse is an episode's start.
 type ResetResponse struct {
 	state     protoimpl.MessageState `protogen:"open.v1"`
@@ -1001,7 +1011,9 @@ type ResetResponse struct {
 	PlannedTasks int32 `protobuf:"varint,6,opt,name=planned_tasks,json=plannedTasks,proto3" json:"planned_tasks,omitempty"`
 	// For a raw action format: the tools and the format in words, to add to the
 	// system message unless the policy's chat template renders tools itself.
-	FormatPrompt  string `protobuf:"bytes,7,opt,name=format_prompt,json=formatPrompt,proto3" json:"format_prompt,omitempty"`
+	FormatPrompt string `protobuf:"bytes,7,opt,name=format_prompt,json=formatPrompt,proto3" json:"format_prompt,omitempty"`
+	// With checkpoint: as in SnapshotResponse.
+	Log           string `protobuf:"bytes,15,opt,name=log,proto3" json:"log,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1085,6 +1097,13 @@ func (x *ResetResponse) GetFormatPrompt() string {
 	return ""
 }
 
+func (x *ResetResponse) GetLog() string {
+	if x != nil {
+		return x.Log
+	}
+	return ""
+}
+
 // StepRequest plays one assistant message.
 type StepRequest struct {
 	state     protoimpl.MessageState `protogen:"open.v1"`
@@ -1095,7 +1114,10 @@ type StepRequest struct {
 	Step int32 `protobuf:"varint,2,opt,name=step,proto3" json:"step,omitempty"`
 	// Text, calls or both. Text beside calls does not reach the user; text alone
 	// does, less any reasoning block. The role is ignored.
-	Action        *Message `protobuf:"bytes,3,opt,name=action,proto3" json:"action,omitempty"`
+	Action *Message `protobuf:"bytes,3,opt,name=action,proto3" json:"action,omitempty"`
+	// Also return the log, unless the step only ran tools. Such a step needs no
+	// model, so it goes the same way when it is played again after a Restore.
+	Checkpoint    bool `protobuf:"varint,4,opt,name=checkpoint,proto3" json:"checkpoint,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1151,6 +1173,13 @@ func (x *StepRequest) GetAction() *Message {
 	return nil
 }
 
+func (x *StepRequest) GetCheckpoint() bool {
+	if x != nil {
+		return x.Checkpoint
+	}
+	return false
+}
+
 // StepResponse is what followed. History is append-only.
 type StepResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1169,7 +1198,9 @@ type StepResponse struct {
 	// The action as the server read it, if it parsed calls from text or made up ids.
 	Action *Message `protobuf:"bytes,7,opt,name=action,proto3" json:"action,omitempty"`
 	// The number of this step.
-	Step          int32 `protobuf:"varint,8,opt,name=step,proto3" json:"step,omitempty"`
+	Step int32 `protobuf:"varint,8,opt,name=step,proto3" json:"step,omitempty"`
+	// With checkpoint: as in SnapshotResponse, or empty.
+	Log           string `protobuf:"bytes,15,opt,name=log,proto3" json:"log,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1258,6 +1289,13 @@ func (x *StepResponse) GetStep() int32 {
 		return x.Step
 	}
 	return 0
+}
+
+func (x *StepResponse) GetLog() string {
+	if x != nil {
+		return x.Log
+	}
+	return ""
 }
 
 // Grade is the verdict on one task. docs/rewards.md gives the rules.
@@ -3402,11 +3440,14 @@ const file_wildgym_v1_wildgym_proto_rawDesc = "" +
 	"\ahistory\x18\x04 \x01(\tR\ahistory\x12\x1a\n" +
 	"\bcategory\x18\x05 \x01(\tR\bcategory\x12\x16\n" +
 	"\x06splits\x18\x06 \x03(\tR\x06splits\x12 \n" +
-	"\vfingerprint\x18\a \x01(\tR\vfingerprint\"_\n" +
+	"\vfingerprint\x18\a \x01(\tR\vfingerprint\"\x7f\n" +
 	"\fResetRequest\x120\n" +
 	"\bsettings\x18\x01 \x01(\v2\x14.wildgym.v1.SettingsR\bsettings\x12\x1d\n" +
 	"\n" +
-	"request_id\x18\x02 \x01(\tR\trequestId\"\x9b\x02\n" +
+	"request_id\x18\x02 \x01(\tR\trequestId\x12\x1e\n" +
+	"\n" +
+	"checkpoint\x18\x03 \x01(\bR\n" +
+	"checkpoint\"\xad\x02\n" +
 	"\rResetResponse\x12\x1d\n" +
 	"\n" +
 	"episode_id\x18\x01 \x01(\tR\tepisodeId\x12\x1d\n" +
@@ -3417,12 +3458,16 @@ const file_wildgym_v1_wildgym_proto_rawDesc = "" +
 	"\vscenario_id\x18\x05 \x01(\tR\n" +
 	"scenarioId\x12#\n" +
 	"\rplanned_tasks\x18\x06 \x01(\x05R\fplannedTasks\x12#\n" +
-	"\rformat_prompt\x18\a \x01(\tR\fformatPrompt\"m\n" +
+	"\rformat_prompt\x18\a \x01(\tR\fformatPrompt\x12\x10\n" +
+	"\x03log\x18\x0f \x01(\tR\x03log\"\x8d\x01\n" +
 	"\vStepRequest\x12\x1d\n" +
 	"\n" +
 	"episode_id\x18\x01 \x01(\tR\tepisodeId\x12\x12\n" +
 	"\x04step\x18\x02 \x01(\x05R\x04step\x12+\n" +
-	"\x06action\x18\x03 \x01(\v2\x13.wildgym.v1.MessageR\x06action\"\x97\x02\n" +
+	"\x06action\x18\x03 \x01(\v2\x13.wildgym.v1.MessageR\x06action\x12\x1e\n" +
+	"\n" +
+	"checkpoint\x18\x04 \x01(\bR\n" +
+	"checkpoint\"\xa9\x02\n" +
 	"\fStepResponse\x12/\n" +
 	"\bmessages\x18\x01 \x03(\v2\x13.wildgym.v1.MessageR\bmessages\x12\x16\n" +
 	"\x06reward\x18\x02 \x01(\x01R\x06reward\x12\x1e\n" +
@@ -3433,7 +3478,8 @@ const file_wildgym_v1_wildgym_proto_rawDesc = "" +
 	"\x06grades\x18\x05 \x03(\v2\x11.wildgym.v1.GradeR\x06grades\x12\x14\n" +
 	"\x05limit\x18\x06 \x01(\tR\x05limit\x12+\n" +
 	"\x06action\x18\a \x01(\v2\x13.wildgym.v1.MessageR\x06action\x12\x12\n" +
-	"\x04step\x18\b \x01(\x05R\x04step\"\xb3\b\n" +
+	"\x04step\x18\b \x01(\x05R\x04step\x12\x10\n" +
+	"\x03log\x18\x0f \x01(\tR\x03log\"\xb3\b\n" +
 	"\x05Grade\x12\x12\n" +
 	"\x04task\x18\x01 \x01(\x05R\x04task\x12\x12\n" +
 	"\x04type\x18\x02 \x01(\tR\x04type\x12\x16\n" +

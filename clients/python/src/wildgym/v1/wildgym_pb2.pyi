@@ -186,15 +186,17 @@ class ScenarioInfo(_message.Message):
     def __init__(self, id: _Optional[str] = ..., pack: _Optional[bool] = ..., tasks: _Optional[int] = ..., history: _Optional[str] = ..., category: _Optional[str] = ..., splits: _Optional[_Iterable[str]] = ..., fingerprint: _Optional[str] = ...) -> None: ...
 
 class ResetRequest(_message.Message):
-    __slots__ = ("settings", "request_id")
+    __slots__ = ("settings", "request_id", "checkpoint")
     SETTINGS_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
+    CHECKPOINT_FIELD_NUMBER: _ClassVar[int]
     settings: Settings
     request_id: str
-    def __init__(self, settings: _Optional[_Union[Settings, _Mapping]] = ..., request_id: _Optional[str] = ...) -> None: ...
+    checkpoint: bool
+    def __init__(self, settings: _Optional[_Union[Settings, _Mapping]] = ..., request_id: _Optional[str] = ..., checkpoint: _Optional[bool] = ...) -> None: ...
 
 class ResetResponse(_message.Message):
-    __slots__ = ("episode_id", "tools_json", "messages", "settings", "scenario_id", "planned_tasks", "format_prompt")
+    __slots__ = ("episode_id", "tools_json", "messages", "settings", "scenario_id", "planned_tasks", "format_prompt", "log")
     EPISODE_ID_FIELD_NUMBER: _ClassVar[int]
     TOOLS_JSON_FIELD_NUMBER: _ClassVar[int]
     MESSAGES_FIELD_NUMBER: _ClassVar[int]
@@ -202,6 +204,7 @@ class ResetResponse(_message.Message):
     SCENARIO_ID_FIELD_NUMBER: _ClassVar[int]
     PLANNED_TASKS_FIELD_NUMBER: _ClassVar[int]
     FORMAT_PROMPT_FIELD_NUMBER: _ClassVar[int]
+    LOG_FIELD_NUMBER: _ClassVar[int]
     episode_id: str
     tools_json: str
     messages: _containers.RepeatedCompositeFieldContainer[Message]
@@ -209,20 +212,23 @@ class ResetResponse(_message.Message):
     scenario_id: str
     planned_tasks: int
     format_prompt: str
-    def __init__(self, episode_id: _Optional[str] = ..., tools_json: _Optional[str] = ..., messages: _Optional[_Iterable[_Union[Message, _Mapping]]] = ..., settings: _Optional[_Union[Settings, _Mapping]] = ..., scenario_id: _Optional[str] = ..., planned_tasks: _Optional[int] = ..., format_prompt: _Optional[str] = ...) -> None: ...
+    log: str
+    def __init__(self, episode_id: _Optional[str] = ..., tools_json: _Optional[str] = ..., messages: _Optional[_Iterable[_Union[Message, _Mapping]]] = ..., settings: _Optional[_Union[Settings, _Mapping]] = ..., scenario_id: _Optional[str] = ..., planned_tasks: _Optional[int] = ..., format_prompt: _Optional[str] = ..., log: _Optional[str] = ...) -> None: ...
 
 class StepRequest(_message.Message):
-    __slots__ = ("episode_id", "step", "action")
+    __slots__ = ("episode_id", "step", "action", "checkpoint")
     EPISODE_ID_FIELD_NUMBER: _ClassVar[int]
     STEP_FIELD_NUMBER: _ClassVar[int]
     ACTION_FIELD_NUMBER: _ClassVar[int]
+    CHECKPOINT_FIELD_NUMBER: _ClassVar[int]
     episode_id: str
     step: int
     action: Message
-    def __init__(self, episode_id: _Optional[str] = ..., step: _Optional[int] = ..., action: _Optional[_Union[Message, _Mapping]] = ...) -> None: ...
+    checkpoint: bool
+    def __init__(self, episode_id: _Optional[str] = ..., step: _Optional[int] = ..., action: _Optional[_Union[Message, _Mapping]] = ..., checkpoint: _Optional[bool] = ...) -> None: ...
 
 class StepResponse(_message.Message):
-    __slots__ = ("messages", "reward", "terminated", "truncated", "grades", "limit", "action", "step")
+    __slots__ = ("messages", "reward", "terminated", "truncated", "grades", "limit", "action", "step", "log")
     MESSAGES_FIELD_NUMBER: _ClassVar[int]
     REWARD_FIELD_NUMBER: _ClassVar[int]
     TERMINATED_FIELD_NUMBER: _ClassVar[int]
@@ -231,6 +237,7 @@ class StepResponse(_message.Message):
     LIMIT_FIELD_NUMBER: _ClassVar[int]
     ACTION_FIELD_NUMBER: _ClassVar[int]
     STEP_FIELD_NUMBER: _ClassVar[int]
+    LOG_FIELD_NUMBER: _ClassVar[int]
     messages: _containers.RepeatedCompositeFieldContainer[Message]
     reward: float
     terminated: bool
@@ -239,7 +246,8 @@ class StepResponse(_message.Message):
     limit: str
     action: Message
     step: int
-    def __init__(self, messages: _Optional[_Iterable[_Union[Message, _Mapping]]] = ..., reward: _Optional[float] = ..., terminated: _Optional[bool] = ..., truncated: _Optional[bool] = ..., grades: _Optional[_Iterable[_Union[Grade, _Mapping]]] = ..., limit: _Optional[str] = ..., action: _Optional[_Union[Message, _Mapping]] = ..., step: _Optional[int] = ...) -> None: ...
+    log: str
+    def __init__(self, messages: _Optional[_Iterable[_Union[Message, _Mapping]]] = ..., reward: _Optional[float] = ..., terminated: _Optional[bool] = ..., truncated: _Optional[bool] = ..., grades: _Optional[_Iterable[_Union[Grade, _Mapping]]] = ..., limit: _Optional[str] = ..., action: _Optional[_Union[Message, _Mapping]] = ..., step: _Optional[int] = ..., log: _Optional[str] = ...) -> None: ...
 
 class Grade(_message.Message):
     __slots__ = ("task", "type", "intent", "status", "success", "reward", "path", "state", "goals", "subgoals", "efficiency", "forfeit", "spelled_out", "unverified", "optimal", "nodes_reached", "nodes", "steps", "calls", "tool_errors", "tool_selection", "parameter_identification", "content_filling", "reasons", "verdicts", "user_turns", "user_fallbacks", "transitions", "rules_version", "claims", "conduct", "charges", "build")
