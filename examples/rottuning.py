@@ -4,7 +4,6 @@ The defaults show the steps on a CPU, and are too small to teach a model much.
 """
 
 import argparse
-import json
 import statistics
 import subprocess
 import sys
@@ -12,51 +11,35 @@ from pathlib import Path
 from typing import Any
 
 import torch
-from datasets import Dataset
+from datasets import load_dataset
 from peft import LoraConfig
 from transformers import AutoModelForCausalLM, AutoTokenizer
 from trl import SFTConfig, SFTTrainer
-from trl.chat_template_utils import get_training_chat_template, qwen2_5_chat_template
+from trl.chat_template_utils import qwen2_5_chat_template
 
 import wildgym
-from wildgym.tokens import Trajectory
+from wildgym.tokens import Trajectory, action_format
 
 LEVELS = ["clean", "slight", "medium", "heavy", "union"]
 
 
-def collect(options: argparse.Namespace) -> list[dict[str, Any]]:
+def collect(options: argparse.Namespace) -> Any:
     """Plays the oracle on the training split, and exports each trajectory at every level."""
     run, sft = options.out / "oracle.jsonl", options.out / "sft.jsonl"
     play = ["rollout", "--policy=oracle", f"--episodes={options.episodes}", f"--tasks={options.tasks}", f"--out={run}"]
-    export = ["export", "sft", str(run), "--noise=all", "--force", f"--out={sft}"]
+    export = ["export", "sft", str(run), "--trl", "--noise=all", "--force", f"--out={sft}"]
     for command in (play, export):
         subprocess.run([sys.executable, "-m", "wildgym", *command, f"--scenarios={options.pack}"], check=True)
-    with sft.open(encoding="utf-8") as lines:
-        return [json.loads(line) for line in lines]
-
-
-def tokenize(line: dict[str, Any], tokenizer: Any) -> dict[str, list[int]]:
-    """Labels only the assistant's tokens."""
-    for message in line["messages"]:
-        for call in message.get("tool_calls") or []:
-            call["function"]["arguments"] = json.loads(call["function"]["arguments"])  # templates want an object
-    encoded = tokenizer.apply_chat_template(
-        line["messages"],
-        tools=json.loads(line["tools"]),
-        chat_template=get_training_chat_template(tokenizer),
-        return_dict=True,
-        return_assistant_tokens_mask=True,
-    )
-    labels = [token if own else -100 for token, own in zip(encoded.input_ids, encoded.assistant_masks, strict=True)]
-    return {"input_ids": encoded.input_ids, "labels": labels}
+    return load_dataset("json", data_files=str(sft), split="train", cache_dir=str(options.out / "cache"))
 
 
 def evaluate(env: wildgym.Client, model: Any, tokenizer: Any, level: str, options: argparse.Namespace) -> float:
     """The mean reward of greedy play on the test split."""
     limits = {"tasks": options.tasks, "max_task_steps": options.max_task_steps}
+    own_format = action_format(tokenizer)
     rewards = []
     for seed in range(options.eval_episodes):
-        with env.reset(seed=seed, split="test", noise=level, action_format="hermes", **limits) as episode:
+        with env.reset(seed=seed, split="test", noise=level, action_format=own_format, **limits) as episode:
             trajectory = Trajectory(tokenizer, episode, max_length=options.max_length)
             while not episode.done and trajectory.room:
                 context = torch.tensor([trajectory.ids], device=model.device)
@@ -92,13 +75,14 @@ def main() -> None:
         tokenizer.chat_template = qwen2_5_chat_template
     gpu = torch.cuda.is_available()
     model = AutoModelForCausalLM.from_pretrained(options.model, dtype="auto" if gpu else "float32", device_map="auto")
-    data = Dataset.from_list([tokenize(line, tokenizer) for line in collect(options)])
+    data = collect(options)
     config = SFTConfig(
         output_dir=str(options.out),
         num_train_epochs=options.epochs,
         learning_rate=3e-4,
         per_device_train_batch_size=1,
         max_length=options.max_length,
+        assistant_only_loss=True,
         bf16=gpu,
         save_strategy="no",
         report_to="none",
