@@ -42,7 +42,7 @@ func (g *Grade) checkState(task *scenario.Task, changes []world.Change) (attempt
 		switch {
 		case paired[i] != pairing.None:
 		case goal.ID == "":
-			g.miss(WrongState, "%s lacks a new record with %s", goal.Table, brief(goal.Fields))
+			g.miss(WrongState, "%s lacks a new record with %s", goal.Table, expected(goal.Fields))
 		default:
 			g.miss(WrongState, "%s/%s did not change", goal.Table, goal.ID)
 		}
@@ -93,9 +93,17 @@ func shortfall(goal *scenario.Goal, c world.Change) string {
 	}
 	if miss, key := (compare.Hybrid{Rules: goal.Rules, Respelled: true}).Objects(want, got, jsonv.Value{}); miss != compare.None {
 		if rule := goal.Rules[key]; rule.Match == scenario.Mentions {
-			return fmt.Sprintf("%s is %s, and must mention %s", key, brief(got.Get(key)), brief(jsonv.NewArray(rule.Values...)))
+			return fmt.Sprintf("%s is %s, and must mention %s", key, brief(got.Get(key)), expected(jsonv.NewArray(rule.Values...)))
 		}
-		return fmt.Sprintf("%s is %s, not %s", key, brief(got.Get(key)), brief(want.Get(key)))
+		return fmt.Sprintf("%s is %s, not %s", key, brief(got.Get(key)), expected(want.Get(key)))
 	}
 	return ""
+}
+
+// expected shows what a goal wants. It is not cut short, since no trace holds it.
+func expected(v jsonv.Value) string {
+	if v.IsZero() {
+		return brief(v)
+	}
+	return v.String()
 }
