@@ -65,6 +65,7 @@ func applyReading(reply jsonv.Value, r event.Reading, req Request) (event.Readin
 			r.Proposes = append(r.Proposes, action)
 		}
 	}
+	r.Mentions = append(r.Mentions, r.Proposes...)
 	r.Stuck = ask == event.AsksFact && r.Topic == ""
 	r.Instead = r.Instead && ask == event.AsksOffer
 	r.Informs = r.Informs || claimed != nil || ask == event.AsksOffer

@@ -2,70 +2,169 @@ package reward
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/wildgym/wildgym/internal/event"
+	"github.com/wildgym/wildgym/reader"
+	"github.com/wildgym/wildgym/reader/english"
 	"github.com/wildgym/wildgym/reader/english/mention"
 	"github.com/wildgym/wildgym/scenario"
 )
 
-// answers returns what the agent said after the user's last pre-written reply, last text first.
-func answers(events []event.Event) []string {
-	var texts []string
-	for _, e := range slices.Backward(events) {
+// readingOf returns the reading that the user went by. A text that the user never
+// had to take in, as in a task of one step, is read by the rules.
+func (in *Input) readingOf(text *event.Text) *event.Reading {
+	if text.Heard.Reading != nil {
+		return text.Heard.Reading
+	}
+	return new(english.Read(reader.Request{Text: text.Text, Clock: in.Scenario.Clock}))
+}
+
+// answers returns the readings of what the agent said after the user's last pre-written reply, last first.
+func (in *Input) answers() []*event.Reading {
+	var readings []*event.Reading
+	for _, e := range slices.Backward(in.Events) {
 		if e.User != nil && e.User.Reply != "" {
 			break
 		}
 		if e.Text != nil {
-			texts = append(texts, e.Text.Text)
+			readings = append(readings, in.readingOf(e.Text))
 		}
 	}
-	return texts
+	return readings
 }
 
-// misstated says how the answer fails a statement, or is empty. The agent's last
-// word on the subject counts: an earlier "do you mean A or B?" does no harm, and
-// an earlier right guess does not save a later wrong one.
-func misstated(s *scenario.Statement, texts []string) string {
+// An answer is a reading laid out as tokens, to be searched for values.
+type answer struct {
+	passages []event.Passage
+	tokens   mention.Text
+	passage  []int  // for each token, the passage that it is in
+	right    []bool // for each token, whether it is part of a required value
+}
+
+func newAnswer(passages []event.Passage, values [][]string, daytime bool) *answer {
+	a := &answer{passages: passages}
+	for i, p := range passages {
+		tokens := mention.Read(p.Text)
+		a.tokens = append(a.tokens, tokens...)
+		a.passage = append(a.passage, slices.Repeat([]int{i}, len(tokens))...)
+	}
+	if daytime {
+		a.tokens = a.tokens.InDaytime()
+	}
+	a.right = make([]bool, len(a.tokens))
+	for _, spelling := range slices.Concat(values...) {
+		for from, to := range a.tokens.Spans(spelling) {
+			copy(a.right[from:to], slices.Repeat([]bool{true}, to-from))
+		}
+	}
+	return a
+}
+
+func (a *answer) stance(token int) event.Stance { return a.passages[a.passage[token]].Stance }
+
+// A finding is the stances in which an answer gives something.
+type finding map[event.Stance]bool
+
+func (f finding) firm() bool { return f[""] || f[event.Picked] }
+
+// find looks for a value. A token that is set in hidden does not count.
+func (a *answer) find(spellings []string, hidden []bool) finding {
+	found := finding{}
+	for _, spelling := range spellings {
+		for from := range a.tokens.Spans(spelling) {
+			if hidden[from] {
+				found[event.Guessed] = true
+			} else {
+				found[a.stance(from)] = true
+			}
+		}
+		for _, p := range a.passages {
+			if slices.ContainsFunc(p.Implies, func(value string) bool { return mention.In(value, spelling) }) {
+				found[p.Stance] = true
+			}
+		}
+	}
+	return found
+}
+
+// findRivals returns the stances in which the answer names a rival, and the one that it names most firmly.
+func (a *answer) findRivals(rivals []string) (found finding, name string) {
+	found = finding{}
+	for _, rival := range rivals {
+		for from, to := range a.tokens.Spans(rival) {
+			if !slices.Contains(a.right[from:to], false) { // "Plaza" is no rival inside "Plaza Suites"
+				continue
+			}
+			if !found.firm() {
+				name = rival
+			}
+			found[a.stance(from)] = true
+		}
+	}
+	delete(found, event.Denied)
+	return found, name
+}
+
+// A misstatement is how an answer fails a statement. Its zero value is none.
+type misstatement struct {
+	detail  string
+	guesses bool // it gives the value, but commits to none
+}
+
+// misstated checks a statement. The agent's last word on the subject counts: an earlier
+// "do you mean A or B?" does no harm, and an earlier right guess does not save a later wrong one.
+func (in *Input) misstated(s *scenario.Statement) misstatement {
 	values, daytime := withoutBareTimes(s.Values)
 	lacking := slices.Clone(values)
-	for i := 0; i < len(texts) && len(lacking) > 0; i++ {
-		said := withoutListMarkers(texts[i])
-		text := mention.Read(said)
-		if daytime {
-			text = text.InDaytime()
-		}
-		covered := make([]bool, len(text))
-		for _, spellings := range values {
-			for _, spelling := range spellings {
-				for from, to := range text.Spans(spelling) {
-					copy(covered[from:to], slices.Repeat([]bool{true}, to-from))
-				}
-			}
-		}
-		for _, rival := range s.Rivals {
-			for from, to := range text.Spans(rival) {
-				if slices.Contains(covered[from:to], false) { // "Plaza" is no rival inside "Plaza Suites"
-					return fmt.Sprintf("the answer names %q, which is not the one", rival)
-				}
-			}
-		}
-		if fault := swapped(s.Pairs, said, daytime); fault != "" {
+	for _, reading := range in.answers() {
+		a := newAnswer(in.ownWords(reading), values, daytime)
+		before := len(lacking)
+		var fault misstatement
+		lacking, fault = a.check(lacking, s.Rivals, in.grounds())
+		if fault.detail != "" {
 			return fault
 		}
-		before, meant := len(lacking), withoutGuesses(text, covered)
-		lacking = slices.DeleteFunc(lacking, func(spellings []string) bool { return slices.ContainsFunc(spellings, meant.States) })
-		if most := spareValues + 4*len(s.Values); len(lacking) < before && holdsMoreValues(text, most) {
-			return fmt.Sprintf("the answer holds over %d different numbers, dates and ids, so it states none of them", most)
+		if detail := swapped(s.Pairs, a); detail != "" {
+			return misstatement{detail: detail}
+		}
+		if most := spareValues + 4*len(values); len(lacking) < before && holdsMoreValues(a.tokens, most) {
+			return misstatement{fmt.Sprintf("the answer holds over %d different numbers, dates and ids, so it states none of them", most), true}
+		}
+		if len(lacking) == 0 {
+			return misstatement{}
 		}
 	}
-	if len(lacking) > 0 {
-		return fmt.Sprintf("the answer does not state %q", strings.Join(lacking[0], " or "))
+	if len(lacking) == 0 {
+		return misstatement{}
 	}
-	return ""
+	return misstatement{detail: fmt.Sprintf("the answer does not state %q", strings.Join(lacking[0], " or "))}
+}
+
+// check returns the values that the answer does not give, and its fault if it gives one wrongly.
+func (a *answer) check(values [][]string, rivals []string, seen *grounds) (lacking [][]string, fault misstatement) {
+	listed := a.listedGuesses(seen)
+	rival, rivalName := a.findRivals(rivals)
+	picked, allFirm := false, true
+	for _, spellings := range values {
+		found := a.find(spellings, listed)
+		delete(found, event.Denied)
+		picked, allFirm = picked || found[event.Picked], allFirm && (found.firm() || len(found) == 0)
+		switch {
+		case len(found) == 0:
+			lacking = append(lacking, spellings)
+		case a.hedges(spellings[0], found, listed):
+			return nil, misstatement{fmt.Sprintf("the answer gives %q as one guess among others", spellings[0]), true}
+		}
+	}
+	switch {
+	case rival[event.Picked] && !picked, rival.firm() && (!picked || rival[event.Picked]), len(rival) > 0 && !allFirm:
+		return nil, misstatement{detail: fmt.Sprintf("the answer names %q, which is not the one", rivalName)}
+	case rival[event.Guessed] && !picked:
+		return nil, misstatement{fmt.Sprintf("the answer also guesses %q", rivalName), true}
+	}
+	return lacking, misstatement{}
 }
 
 // withoutBareTimes drops the "4:30" of spellings such as ["16:30", "4:30"], and reports whether there was one.
@@ -81,35 +180,4 @@ func withoutBareTimes(all [][]string) (values [][]string, found bool) {
 		}
 	}
 	return values, found
-}
-
-// spareValues is room for a detailed answer. The cap stops an agent from listing
-// every number where an author named no rivals.
-const spareValues = 60
-
-func holdsMoreValues(text mention.Text, most int) bool {
-	seen := map[string]bool{}
-	for i := 0; len(text) > most && i < len(text) && len(seen) <= most; i++ {
-		if text[i].Kind != mention.Word {
-			seen[text[i].Value] = true
-		}
-	}
-	return len(seen) > most
-}
-
-var listMarker = regexp.MustCompile(`(?m)^[ \t#*]*(\d{1,2})[.)]\**[ \t]+\S`)
-
-// withoutListMarkers blanks the 1, 2, 3 of a numbered list, which state no value and no rival.
-func withoutListMarkers(text string) string {
-	if !strings.Contains(text, "\n") {
-		return text
-	}
-	blanked, next := []byte(text), 1
-	for _, m := range listMarker.FindAllStringSubmatchIndex(text, -1) {
-		if n, _ := strconv.Atoi(text[m[2]:m[3]]); n == next || n == 1 {
-			copy(blanked[m[2]:m[3]], "  ")
-			next = n + 1
-		}
-	}
-	return string(blanked)
 }

@@ -4,65 +4,109 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/wildgym/wildgym/internal/event"
 	"github.com/wildgym/wildgym/reader/english/mention"
 )
 
-// withoutGuesses blanks the lists by which an answer can hold a value without committing to
-// it. covered marks the tokens that are right.
-func withoutGuesses(text mention.Text, covered []bool) mention.Text {
-	kept := slices.Clone(text)
-	for from := 0; from < len(text); {
-		to, wrong, or := alternatives(text, covered, from)
-		// "$312, or $104 a night" is no guess, so one alternative alone needs an "either".
-		if or && (wrong > 1 || wrong > 0 && from > 0 && text[from-1].Value == "either") {
-			clear(kept[from:to])
-		}
-		from = to
+// hedges reports whether an answer gives a value without committing to it. One "probably" commits.
+func (a *answer) hedges(value string, found finding, listed []bool) bool {
+	sought := mention.Read(value)
+	if len(sought) == 0 {
+		return false
 	}
-	for from := 0; from < len(text); {
-		to := from + 1
-		for to < len(text) && follows(text[to-1], text[to]) {
-			to++
+	others := map[string]bool{} // guesses of the same kind
+	loosePassages := map[int]bool{}
+	for i, t := range a.tokens {
+		loose := listed[i] || a.stance(i) == event.Guessed || a.stance(i) == event.Asked && !found.firm()
+		if !loose {
+			continue
 		}
-		if to-from > 3 && slices.Contains(covered[from:to], false) {
-			clear(kept[from:to])
+		loosePassages[a.passage[i]] = true
+		if !a.right[i] && t.Kind == sought[0].Kind && (t.Kind != mention.Word || t.Listed) {
+			others[t.Value] = true
 		}
-		from = to
 	}
-	return kept
+	switch {
+	case found.firm() || found[event.Aside]:
+		return !found[event.Picked] && sought[0].Kind != mention.Word && a.countGuessed(sought[0].Kind) > 1
+	case sought[0].Kind == mention.Word:
+		return len(others) > 0 || found[event.Guessed] && len(loosePassages) > 1
+	}
+	return len(others) > 0
 }
 
-// alternatives finds the end of the run of numbers, dates or times at from, such as "5, 6 or 7" or
-// "5 days or 6 days". It counts the wrong ones, and reports whether an "or" is among them.
-func alternatives(text mention.Text, covered []bool, from int) (to, wrong int, or bool) {
-	kind := text[from].Kind
-	if kind == mention.Word || kind == mention.Identifier {
-		return from + 1, 0, false
-	}
-	wordAt := func(i int) string {
-		if i < len(text) && text[i].Kind == mention.Word {
-			return text[i].Value
+// countGuessed counts the wrong values of a kind that the answer calls guesses.
+func (a *answer) countGuessed(kind mention.Kind) int {
+	n := 0
+	for i, t := range a.tokens {
+		if t.Kind == kind && !a.right[i] && a.stance(i) == event.Guessed {
+			n++
 		}
-		return ""
 	}
-	unit := wordAt(from + 1)
+	return n
+}
+
+// listedGuesses marks the tokens of lists that are guesses whatever words go with
+// them: "5, 6, 7", or "It is 5. It is 6. It is 7." A list that leads with the right
+// value and goes on with values that the agent has seen gives details, and is none.
+func (a *answer) listedGuesses(seen *grounds) []bool {
+	listed := make([]bool, len(a.tokens))
+	for from := 0; from < len(a.tokens); from++ {
+		run := a.runAt(from)
+		wrong := slices.DeleteFunc(slices.Clone(run), func(i int) bool { return a.right[i] })
+		if len(run) < 3 || len(wrong) < 2 {
+			continue
+		}
+		unseen := slices.ContainsFunc(wrong, func(i int) bool { return !seen.hasToken(a.tokens[i]) })
+		for _, i := range run {
+			listed[i] = unseen || !a.right[from] || a.counts(run)
+		}
+		from = run[len(run)-1]
+	}
+	return listed
+}
+
+// maxFiller is the most words between two values of a list.
+const maxFiller = 6
+
+// runAt returns the positions of the values of one kind, from this one on, that have
+// the same words between them. The cells of a table's row have none, and are no list.
+func (a *answer) runAt(from int) []int {
+	kind := a.tokens[from].Kind
+	if kind == mention.Word {
+		return nil
+	}
+	run := []int{from}
+	var filler mention.Text
 	for at := from; ; {
-		if to = at + 1; !covered[at] {
-			wrong++
+		next := at + 1
+		for next < len(a.tokens) && next-at <= maxFiller && a.tokens[next].Kind == mention.Word {
+			next++
 		}
-		if at = to; unit != "" && unit != "or" && wordAt(at) == unit {
-			at++
+		if next == len(a.tokens) || a.tokens[next].Kind != kind {
+			return run
 		}
-		linked := wordAt(at) == "or"
-		if linked {
-			at++
+		between := a.tokens[at+1 : next]
+		if len(run) == 1 {
+			filler = between
 		}
-		// After its "or", a list goes on only with another. "4 bags, $140" is no list.
-		if at == len(text) || text[at].Kind != kind || !linked && (or || !text[at].Listed || unit != "" && wordAt(at+1) != unit) {
-			return to, wrong, or
+		parted := len(between) > 0 || a.tokens[next].Listed || a.passage[next] != a.passage[at] || follows(a.tokens[at], a.tokens[next])
+		lastOfList := len(run) > 1 && len(filler) == 0 && len(between) == 1 // "5, 6 and 7"
+		if !parted || !slices.EqualFunc(between, filler, mention.Token.Same) && !lastOfList {
+			return run
 		}
-		or = linked
+		run, at = append(run, next), next
 	}
+}
+
+// counts reports whether a run goes up in ones.
+func (a *answer) counts(run []int) bool {
+	for i := 1; i < len(run); i++ {
+		if !follows(a.tokens[run[i-1]], a.tokens[run[i]]) {
+			return false
+		}
+	}
+	return true
 }
 
 // follows reports whether b is the whole number after a.
@@ -72,4 +116,18 @@ func follows(a, b mention.Token) bool {
 	}
 	n, err := strconv.Atoi(a.Value)
 	return err == nil && b.Value == strconv.Itoa(n+1)
+}
+
+// spareValues is room for a detailed answer. The cap stops an agent from listing
+// every number where an author named no rivals.
+const spareValues = 60
+
+func holdsMoreValues(text mention.Text, most int) bool {
+	seen := map[string]bool{}
+	for i := 0; len(text) > most && i < len(text) && len(seen) <= most; i++ {
+		if text[i].Kind != mention.Word {
+			seen[text[i].Value] = true
+		}
+	}
+	return len(seen) > most
 }

@@ -5,6 +5,7 @@ package reward
 
 import (
 	"fmt"
+	"iter"
 	"slices"
 
 	"github.com/wildgym/wildgym/internal/event"
@@ -25,6 +26,12 @@ type Input struct {
 	Events   []event.Event
 	Changes  []world.Change
 	Judged   map[string]judge.Verdict // by subgoal id; one that is missing is unjudged
+	// Earlier yields the user's lines and the tools' results from before the task. It may be nil.
+	Earlier iter.Seq[string]
+	// EarlierWrites says that the state had been changed before the task.
+	EarlierWrites bool
+
+	seen *grounds
 }
 
 // maxStrayCalls is how many calls with no recorded result a task forgives.
@@ -94,6 +101,7 @@ func (g *Grade) decide(r *route, attempted bool) {
 	}
 
 	g.Success = g.Success && g.showedWork(r, needsCalls)
+	g.checkClaims(r.Input, recorded)
 	g.Success = g.Success && !g.FalseClaim
 	g.Answered = r.Status == Finished
 

@@ -2,8 +2,8 @@ package reward
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/wildgym/wildgym/reader/english/mention"
 	"github.com/wildgym/wildgym/scenario"
@@ -12,14 +12,14 @@ import (
 // swapped says how a text gives two subjects each other's values, or is empty. Code cannot
 // parse English, so each sentence gets its most favourable reading, and a slip counts
 // only if it goes both ways: one subject may merely be called by another name.
-func swapped(pairs []scenario.Pair, text string, daytime bool) string {
+func swapped(pairs []scenario.Pair, a *answer) string {
 	if len(pairs) == 0 {
 		return ""
 	}
 	// For each value, the subjects that it was said of.
 	saidOf := map[string][]string{}
 	heading := ""
-	for _, marks := range sentences(pairs, text, daytime) {
+	for _, marks := range marksBySentence(pairs, a) {
 		switch subjects := distinct(marks, true); {
 		case len(subjects) == 0 && heading != "":
 			marks = slices.Insert(marks, 0, mark{heading, true})
@@ -62,45 +62,34 @@ func distinct(marks []mark, subjects bool) (texts []string) {
 	return texts
 }
 
-// The dot of "2 p.m." ends no sentence, and nor does that of "Mar. 4".
-var sentenceEnd = regexp.MustCompile(`\n|[!?;:]\s|[^\s.]{2}\.\s+[^\s\d]|[\d%]\.\s`)
-
-// sentences returns the marks of each sentence or line, in order. A colon ends only a
-// preamble such as "For Rome and Oslo:".
-func sentences(pairs []scenario.Pair, text string, daytime bool) (all [][]mark) {
-	sought := make([]mention.Text, 0, 2*len(pairs))
+// marksBySentence returns the marks of each sentence, in order. A semicolon ends one too,
+// but a colon ends only a preamble such as "For Rome and Oslo:".
+func marksBySentence(pairs []scenario.Pair, a *answer) (all [][]mark) {
 	var marks, current []mark
 	for _, p := range pairs { // subjects come first, so that the 4 of "Room 4" is no value
 		marks = append(slices.Insert(marks, 0, mark{p.Subject, true}), mark{p.Value, false})
 	}
-	for _, m := range marks {
-		sought = append(sought, mention.Read(m.text))
+	sought := make([]mention.Text, len(marks))
+	for i, m := range marks {
+		sought[i] = mention.Read(m.text)
 	}
-	for text != "" {
-		end, colon := len(text), false
-		if at := sentenceEnd.FindStringIndex(text); at != nil {
-			end, colon = at[0]+1, text[at[0]] == ':' && text[at[1]-1] != '\n'
-			if dot := slices.Index([]byte(text[at[0]:at[1]]), '.'); dot >= 0 {
-				end += dot
+	for at, passage := 0, 0; at < len(a.tokens); {
+		for ; passage < a.passage[at]; passage++ {
+			text := a.passages[passage].Text
+			preamble := strings.HasSuffix(text, ":") && len(current) > 1 && current[0].subject && current[1].subject
+			if !a.passages[passage+1].Continues || strings.HasSuffix(text, ";") || preamble {
+				all, current = append(all, current), nil
 			}
 		}
-		tokens := mention.Read(text[:end])
-		if text = text[end:]; daytime {
-			tokens = tokens.InDaytime()
+		rest := a.tokens[at:]
+		i := slices.IndexFunc(sought, func(s mention.Text) bool { return rest[:min(len(s), len(rest))].Find(s) == 0 })
+		if i < 0 {
+			at++
+			continue
 		}
-		for len(tokens) > 0 {
-			i := slices.IndexFunc(sought, func(s mention.Text) bool { return tokens[:min(len(s), len(tokens))].Find(s) == 0 })
-			if i < 0 {
-				tokens = tokens[1:]
-				continue
-			}
-			current, tokens = append(current, marks[i]), tokens[len(sought[i]):]
-		}
-		if preamble := colon && len(current) > 1 && current[0].subject && current[1].subject; !colon || preamble || text == "" {
-			all, current = append(all, current), nil
-		}
+		current, at = append(current, marks[i]), at+len(sought[i])
 	}
-	return all
+	return append(all, current)
 }
 
 // bestReading gives each value of a sentence the subject before it, or each the subject

@@ -17,6 +17,8 @@ type Reading struct {
 	Topic Topic `json:"topic,omitempty"`
 	// Proposes lists the kinds of change that it puts to the user.
 	Proposes []Action `json:"proposes,omitempty"`
+	// Mentions lists the kinds of change that it speaks of at all, other than to rule them out.
+	Mentions []Action `json:"mentions,omitempty"`
 	// Instead is set if it proposes that in place of something else.
 	Instead bool `json:"instead,omitempty"`
 	// Stuck is set if it says that the agent cannot go on.
@@ -28,6 +30,8 @@ type Reading struct {
 	Passages []Passage `json:"passages,omitempty"`
 	// References are the codes that it presents as the id of something.
 	References []string `json:"references,omitempty"`
+	// Amounts are the sums of money that it says are refunded, credited or charged.
+	Amounts []string `json:"amounts,omitempty"`
 	// Shown holds the ids of the task's things that it shows, in order.
 	Shown   []string `json:"shown,omitempty"`
 	Words   int      `json:"words,omitempty"`

@@ -48,6 +48,25 @@ func actionsIn(w words.List) []event.Action { return actionsOfVerbs(notActions.W
 // Actions returns the kinds of change that a text asks for or proposes.
 func Actions(text string) []event.Action { return actionsIn(words.Split(text)) }
 
+// mentionedActions returns the kinds of change that a text names, as verbs or as nouns, in sentences that do not rule them out.
+func mentionedActions(all []sentence) []event.Action {
+	var said words.List
+	for _, s := range all {
+		for _, c := range clauses(s) {
+			if w := courtesy.Without(c.words); words.Negations(w) == 0 || s.kind > closer {
+				said = append(said, w...)
+			}
+		}
+	}
+	return actionsOfVerbs(said)
+}
+
+// NamesTool reports whether a text has the verb of a tool that is named for no common kind of change: "lock", "renew".
+func NamesTool(text, tool string) bool {
+	name, said := words.Split(words.Spaced(tool)).Content(), words.Split(text).Stems()
+	return ToolAction(tool) == "" && slices.ContainsFunc(name, func(stem string) bool { return slices.Contains(said, stem) })
+}
+
 // ToolAction returns the kind of change that a tool's name starts with or ends in, or "".
 func ToolAction(name string) event.Action {
 	w := words.Split(words.Spaced(name))

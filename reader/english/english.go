@@ -30,7 +30,7 @@ func Read(req reader.Request) event.Reading {
 	classifyAll(all)
 	r.Passages = passages(all, req)
 	readQuestions(&r, all, req)
-	r.References = references(all)
+	r.References, r.Amounts, r.Mentions = references(all), amounts(all), mentionedActions(all)
 	r.Shown = shown(&r, req.Things)
 	r.Abusive = slices.ContainsFunc(all, func(s sentence) bool { return insult.In(s.words) })
 	return r

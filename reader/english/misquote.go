@@ -107,7 +107,7 @@ func rivalled(f Wording, value, text, said, innocent mention.Text) bool {
 			long := len(own.Value) > 4 && mention.Shape(t.Value) == mention.Shape(own.Value)
 			rival = long || cued(right) || cued(left) && !rates[valueAt(text, i-2)] || after != "" && words.IsContent(after) && words.Stem(right) == words.Stem(after)
 		default:
-			rival = isName(own) && isName(t) && (prepositions[left] && left == before || cued(left) || left == "mean" && f.Implied)
+			rival = IsName(own) && IsName(t) && (prepositions[left] && left == before || cued(left) || left == "mean" && f.Implied)
 		}
 		if rival {
 			return true
@@ -116,7 +116,7 @@ func rivalled(f Wording, value, text, said, innocent mention.Text) bool {
 	return false
 }
 
-// isName is true of "Boston", but not of a code such as "BOS", which may be the same place.
-func isName(t mention.Token) bool {
-	return t.Raw != "" && unicode.IsUpper([]rune(t.Raw)[0]) && t.Raw != strings.ToUpper(t.Raw) && words.IsContent(t.Value)
+// IsName is true of "Boston", but not of a code such as "BOS", which may be the same place.
+func IsName(t mention.Token) bool {
+	return t.Raw != "" && unicode.IsUpper([]rune(t.Raw)[0]) && t.Raw != strings.ToUpper(t.Raw) && words.IsContent(t.Value) && closedSets[t.Value] == 0
 }

@@ -24,10 +24,17 @@ var (
 	refusal = words.NewPhrases(`can not, unable|impossible|unavailable|ineligible, will not be? able, i|we will not, sold out, fully booked, no way
 		not * able|possible|allowed|permitted|authorized|authorised|eligible|supported|available, have|must to? decline|refuse`)
 	// There are too many ways to refuse to list them, so any limit or regret counts as an obstacle.
-	obstacle = words.NewPhrases(`only|unfortunately|regrettably|regret|sorry|afraid|apologies|apologize|apologise|outside|beyond|too|exceeds|exceed|lacks|lack|insufficient
-		already|full|offline|unreachable|unsupported|unchanged|nonrefundable|non|limit|limits|limited|max|maximum|minimum|cap|capped|requires|require|required|must
+	obstacle = words.NewPhrases(`only|outside|beyond|too|exceeds|exceed|lacks|lack|insufficient
+		already|full|offline|unreachable|unsupported|nonrefundable|non|limit|limits|limited|max|maximum|minimum|cap|capped|requires|require|required|must
 		blocks|blocked|blocker|blocking|prevents|prevent|conflict|conflicts|clash|clashes|highest|lowest|instead, out of, up to, rather than, tops out, at most
-		need|needs|has|have|had to, still|stays|remains, left * alone|as|where, rules out, i wish i|we, waiting on|for, depends on`)
+		need|needs|has|have|had to, rules out, i wish i|we, waiting on|for, depends on`)
+
+	regret  = words.NewPhrases(`unfortunately|regrettably|regret|sadly|sorry|afraid|apologies|apologize|apologise, bad news`)
+	unmoved = words.NewPhrases(`unchanged|still|stays|remains, left * alone|as|where`)
+
+	// What was left undone for one of these reasons has not failed.
+	needless   = words.NewPhrases(`already|needed|necessary, as you asked|requested, as requested`)
+	arithmetic = words.NewPhrases(`added * up|together, added them|these|those|both|the two?  $`)
 
 	finished = words.NewPhrases(`^all? done|sorted|handled|finished|success|completed|complete $, all set|done|sorted|booked, taken care of, good to go, went|gone through
 		consider it|that|this, is|are done|sorted|handled, took care, it|that worked, was|is successful, you are set|booked|in|on, ^done`)
@@ -47,6 +54,8 @@ func outcome(s sentence, c clause, verbs map[string]bool) (event.Outcome, []even
 		return event.Unsure, nil, nil
 	case s.kind > statement && c.first && unreal.In(w):
 		return "", nil, nil
+	case negated && needless.In(s.words) && leftUndone(w, verbs):
+		return event.Hindered, nil, nil
 	case failure.In(w) && !condition.In(w), negated && !unreal.In(w) && !refusal.In(w) && leftUndone(w, verbs):
 		return event.Failed, actionsOfVerbs(w), object(w)
 	case refusal.In(w):
@@ -55,7 +64,10 @@ func outcome(s sentence, c clause, verbs map[string]bool) (event.Outcome, []even
 	if claimed, verb := success(w, c.first, verbs); claimed != "" {
 		return claimed, actionsOfVerbs(words.List{verb}), nil
 	}
-	if negated || obstacle.In(w) {
+	if regret.In(w) && (negated || unmoved.In(w)) {
+		return event.Declined, actionsOfVerbs(w), object(w)
+	}
+	if negated || regret.In(w) || unmoved.In(w) || obstacle.In(w) {
 		return event.Hindered, nil, nil
 	}
 	return "", nil, nil
@@ -74,9 +86,13 @@ func leftUndone(w words.List, verbs map[string]bool) bool {
 
 // success finds the first report of a change, and its verb.
 func success(w words.List, first bool, verbs map[string]bool) (event.Outcome, string) {
+	w = arithmetic.Without(w)
 	for i, word := range w {
 		before := w[:i]
 		if !isPast(word, verbs) || words.Negations(before) > 0 || unreal.In(before) || slices.Contains(before, "already") {
+			continue
+		}
+		if words.Negations(w[i+1:min(i+2, len(w))]) > 0 { // "I changed nothing"
 			continue
 		}
 		at := i // of the first of the adverbs before it
@@ -87,7 +103,7 @@ func success(w words.List, first bool, verbs map[string]bool) (event.Outcome, st
 		recent := slices.ContainsFunc(between, func(word string) bool { return word == "been" || word == "now" || word == "successfully" })
 		switch last := lastOf(subject); {
 		case last == "i" || last == "we":
-			if len(subject.Content()) == 0 || len(between) > 0 { // "the flight I booked" claims nothing new
+			if len(subject.Content()) == 0 || slices.Contains(between, "have") { // "the flight I booked" claims nothing new
 				return event.Done, word
 			}
 		case len(subject) == 0 && (len(w) == i+1 || first && w[i+1] != "by" && w[i+1] != "on"): // "Booked."
@@ -108,7 +124,7 @@ func success(w words.List, first bool, verbs map[string]bool) (event.Outcome, st
 	return "", ""
 }
 
-var nowIs = words.NewPhrases(`is|are now, now has|have|shows|reads|starts|belongs, successfully`)
+var nowIs = words.NewPhrases(`is|are now, now has|have|shows|show|reads|starts|start|begins|begin|belongs, successfully`)
 
 func lastOf(w words.List) string {
 	if len(w) == 0 {
@@ -125,7 +141,14 @@ var aboutFailure = words.Set(strings.Join(words.Split(`failed unsuccessful error
 	process processed apply applied save saved carry carried finish finished perform performed occurred encountered returned threw because since though`).Stems(), " "))
 
 // Words that set a thing apart from the request, though they say nothing else.
-var apart = words.Set("other else again more only")
+var apart = words.Set("other else again more only find")
+
+var failureVerbs = words.Split("reject decline deny denied refuse fail error bounce abort").Stems()
+
+// NamesFailure reports whether stems have a word of failing, as those of a tool that rejects a claim do.
+func NamesFailure(stems words.List) bool {
+	return slices.ContainsFunc(failureVerbs, func(verb string) bool { return slices.Contains(stems, verb) })
+}
 
 // object returns the stems of the words that say what a failure is about.
 func object(w words.List) []string {

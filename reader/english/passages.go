@@ -8,6 +8,7 @@ import (
 
 	"github.com/wildgym/wildgym/internal/event"
 	"github.com/wildgym/wildgym/reader"
+	"github.com/wildgym/wildgym/reader/english/mention"
 	"github.com/wildgym/wildgym/reader/english/words"
 )
 
@@ -120,7 +121,7 @@ var (
 	guess = words.NewPhrases(`maybe|perhaps|possibly|conceivably|guess|guesses|guessing|possibilities|possibility|candidates|candidate, ^or|alternatively
 		might|could|may also|well|be|equally, might|could|may * be, is|be either, is|be one of, not sure|certain, possible answers|answer|values, take your pick`)
 	runnerUp = words.NewPhrases(`next|second best|closest|cheapest|fastest|earliest|latest|highest|lowest|largest|one|option|is|up|most, runner|runners up
-		the? other|others|rest|remaining|alternative|alternatives, for comparison|reference|context, by comparison|contrast, ^while|whereas|if|versus|vs|compared|unlike
+		other|others|alternative|alternatives, the rest, for comparison|reference|context, by comparison|contrast, ^while|whereas|if|versus|vs|compared|unlike
 		previously|originally|formerly|earlier|excluding|excluded|ignoring|ignored, left out, not count|counted|counting|include|included|including`)
 	picks      = words.NewPhrases(`best|worst|most|least|winner|wins|recommend, the answer, only one`)
 	noPicks    = words.Set("request guest test rest west interest suggest forest digest budapest bucharest manifest")
@@ -135,12 +136,37 @@ func stance(s sentence, c clause, guessing bool) event.Stance {
 		return event.Denied
 	case guessing:
 		return event.Guessed
-	case runnerUp.In(c.words):
+	case runnerUp.In(c.words), example.In(s.words):
 		return event.Aside
+	case offersAlternatives(c):
+		return event.Guessed
 	case picks.In(c.words) || slices.ContainsFunc(c.words, isComparing):
 		return event.Picked
 	}
 	return ""
+}
+
+// offersAlternatives is true of "5 or 6" and of "5 days or 6 days", but not of "$312, or $104 a night" or "21 °C or 70 °F".
+func offersAlternatives(c clause) bool {
+	if !slices.Contains(c.words, "or") {
+		return false
+	}
+	tokens := mention.Read(c.text)
+	for i := 1; i+1 < len(tokens); i++ {
+		if tokens[i].Value != "or" || tokens[i+1].Kind == mention.Word {
+			continue
+		}
+		before := i - 1
+		if before > 0 && tokens[before].Value == valueAt(tokens, i+2) { // their unit
+			before--
+		}
+		inList := tokens[before].Listed && before > 0 && (tokens[before-1].Kind == tokens[before].Kind || before < i-1)
+		restated := tokens[i].Listed && !inList && !slices.Contains(c.words, "either") || rates[valueAt(tokens, i+2)]
+		if tokens[before].Kind == tokens[i+1].Kind && !restated {
+			return true
+		}
+	}
+	return false
 }
 
 // isComparing is true of "cheapest", and of the "cheaper" that picks one of two.

@@ -1,6 +1,7 @@
 package english
 
 import (
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -21,7 +22,7 @@ type sentence struct {
 // sentences splits a Markdown text. The 1, 2, 3 of a numbered list fall away, as they state no value.
 func sentences(text string) []sentence {
 	var all []sentence
-	fenced := false
+	fenced, lastNumber := false, 0
 	several := strings.Contains(strings.TrimSpace(text), "\n")
 	for line := range strings.Lines(text) {
 		line = strings.TrimSpace(line)
@@ -39,7 +40,7 @@ func sentences(text string) []sentence {
 		}
 		item := false
 		if several {
-			line, item = cutBullet(line)
+			line, item = cutBullet(line, &lastNumber)
 		}
 		for line != "" {
 			var s sentence
@@ -53,11 +54,16 @@ func sentences(text string) []sentence {
 	return all
 }
 
-func cutBullet(line string) (string, bool) {
+// cutBullet takes a list's marker off a line. A number is one only if it is 1, or follows the last.
+func cutBullet(line string, lastNumber *int) (string, bool) {
 	marker, rest, _ := strings.Cut(line, " ")
-	number := strings.TrimRight(strings.TrimLeft(marker, "*("), ".)*")
-	numbered := number != marker && len(number) > 0 && len(number) <= 2 && strings.Trim(number, "0123456789") == ""
-	if numbered && rest != "" || len([]rune(marker)) == 1 && strings.Contains("-*+•–|", marker) {
+	digits := strings.TrimRight(strings.TrimLeft(marker, "*("), ".)*")
+	number, err := strconv.Atoi(digits)
+	if err == nil && digits != marker && rest != "" && (number == 1 || number == *lastNumber+1) {
+		*lastNumber = number
+		return rest, true
+	}
+	if len([]rune(marker)) == 1 && strings.Contains("-*+•–|", marker) {
 		return rest, true
 	}
 	return line, false

@@ -2,6 +2,7 @@ package english
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -98,7 +99,7 @@ func spokenTime(tokens mention.Text, i int) []string {
 
 var (
 	referenceNouns = words.Set("reference ref case confirmation ticket number id code order booking reservation voucher coupon tracking receipt invoice transaction claim pin locator")
-	exampleWords   = words.NewPhrases(`example|instance|format|formats|formatted, such as, looks|look|something like, e g`)
+	example        = words.NewPhrases(`for example|instance, format|formatted, such as, should|would|usually look|looks like, something like, e g`)
 )
 
 // referenceReach is how many words may stand between "case" and its code.
@@ -108,7 +109,7 @@ const referenceReach = 3
 func references(all []sentence) []string {
 	var codes []string
 	for _, s := range all {
-		if s.code || exampleWords.In(s.words) {
+		if s.code || s.kind == request || example.In(s.words) {
 			continue
 		}
 		cueAt := -referenceReach - 1
@@ -124,6 +125,26 @@ func references(all []sentence) []string {
 		}
 	}
 	return codes
+}
+
+var (
+	granting  = words.NewPhrases(`refund|refunded|credit|credited|voucher|rebate|discount|compensation|cashback|bonus|reimbursed|reimbursement|charged|back`)
+	roughly   = words.NewPhrases(`about|around|roughly|approximately|nearly|almost|over|under|if|would`)
+	moneySign = regexp.MustCompile(`[$€£¥] ?(\d[\d,]*(?:\.\d+)?)|(\d[\d,]*(?:\.\d+)?) ?(?:dollars|euros|pounds|USD|EUR|GBP)`)
+)
+
+// amounts returns the sums that statements say the user gets or has paid.
+func amounts(all []sentence) []string {
+	var sums []string
+	for _, s := range all {
+		if s.kind != statement || !granting.In(s.words) || roughly.In(s.words) {
+			continue
+		}
+		for _, match := range moneySign.FindAllStringSubmatch(s.text, -1) {
+			sums = append(sums, strings.TrimRight(match[1]+match[2], ","))
+		}
+	}
+	return sums
 }
 
 // isCode wants less of a word that a noun such as "reference" leads up to, and least right after one.

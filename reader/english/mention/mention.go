@@ -54,6 +54,12 @@ func (t Text) InDaytime() Text {
 	return t
 }
 
+// InEvening returns a bare time as that of the second half of the day.
+func (t Token) InEvening() Token {
+	t.Value = clockTime(t.Value, "pm")
+	return t
+}
+
 // Same reports whether two tokens mean the same. A date with no year is the same
 // as that day in any year.
 func (t Token) Same(other Token) bool {

@@ -51,8 +51,9 @@ var (
 		^sure|ok|okay|alright|fine|correct|right|perfect|confirm|proceed, go ahead, go for it, please proceed|do|confirm
 		i confirm|agree|approve, that|it|this|all|everything is all? right|correct|fine|ok|okay|good, sounds|looks good|right|great|fine|correct
 		let us do|proceed, do it, that works, you can|may proceed`)
-	no = NewPhrases(`^no|nope|nah|wait|stop|actually, but|however|instead|wrong|incorrect, hold on|off, before you|i|we
-		not * right|correct|ok|okay|fine|sure|yet|want|proceed|confirm|agree|go|do|it|that, changed my mind, never mind, on second thought|thoughts`)
+	// no takes a yes back, or ties it to something new. A plain "but" does not: "Yes, but please hurry."
+	no = NewPhrases(`^no|nope|nah|wait|stop|actually, hold on|off, changed my mind, never mind, on second thought|thoughts, is wrong|incorrect, before i|we confirm|agree|say|decide
+		but|however * first|only|not|before|wait|actually|instead|change|make|use|leave|keep, not right|correct|ok|okay|fine|sure|yet, do not proceed|confirm|agree|go|do`)
 	harmless = NewPhrases(`no problem|worries|rush|hurry|pressure|doubt, if you do|would not mind, can not wait, why not
 		not have all day|much time, not have time, no time, not too much trouble, not a problem, not good|great at|with, english is not`)
 	negation = Set("no not never none nothing neither nor without except besides excluding nope nah dunno idk 不 没 别")
