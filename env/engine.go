@@ -108,7 +108,7 @@ func (g *Engine) find(s *Settings) (*scenario.Scenario, error) {
 // prepare builds an episode that has not started, and has no persona and no noise yet.
 func (g *Engine) prepare(sc *scenario.Scenario, s Settings) (*Episode, error) {
 	s.Scenario = cmp.Or(s.Scenario, sc.ID)
-	if err := s.resolve(g.Users.Model() != ""); err != nil {
+	if err := s.resolve(g.Users.Model() != "", g.Users.HasOwnReader()); err != nil {
 		return nil, fail(ErrInvalid, "%w", err)
 	}
 	protocol := protocolOf(s.Reward)

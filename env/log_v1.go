@@ -176,7 +176,7 @@ func (m *migration) playText(t *turn, words string, old *stepV1) (over bool, err
 			return false, m.diverged("it lacks the listener's verdict")
 		}
 		// The log's verdict stands. The reward also needs a reading, which the rules make with no model.
-		today, _, err := m.engine.Users.Listen(t.ctx, &m.task.director, text.Text, m.acted(), false)
+		today, err := m.listen(t, text.Text, false)
 		if err != nil {
 			return false, err
 		}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/wildgym/wildgym/internal/event"
 	"github.com/wildgym/wildgym/internal/seed"
+	"github.com/wildgym/wildgym/reader"
 	"github.com/wildgym/wildgym/reward"
 	"github.com/wildgym/wildgym/reward/judge"
 	"github.com/wildgym/wildgym/usersim"
@@ -16,13 +17,13 @@ import (
 // models are the only parts of an episode that may wait on an LLM. Each returns
 // its usage even when it fails.
 type models struct {
-	listener listener
-	voice    voice
-	judge    rubricJudge // nil leaves rubrics unjudged
+	readers readers
+	voice   voice
+	judge   rubricJudge // nil leaves rubrics unjudged
 }
 
-type listener interface {
-	Listen(ctx context.Context, d *director.Director, text string, acted, useModel bool) (event.Heard, Usage, error)
+type readers interface {
+	Reader(useModel bool) reader.Reader
 }
 
 type voice interface {
@@ -34,7 +35,7 @@ type rubricJudge interface {
 }
 
 func (g *Engine) newTurn(ctx context.Context) *turn {
-	t := &turn{ctx: ctx, models: models{listener: g.Users, voice: g.Users}}
+	t := &turn{ctx: ctx, models: models{readers: g.Users, voice: g.Users}}
 	if g.Judge != nil {
 		t.judge = g.Judge
 	}
@@ -44,8 +45,11 @@ func (g *Engine) newTurn(ctx context.Context) *turn {
 // checkModel refuses settings that need a model which the server lacks.
 func (e *Episode) checkModel() error {
 	s := &e.settings
-	if (s.User == liveUser || s.Listener == modelListener) && e.engine.Users.Model() == "" {
-		return fail(ErrMismatch, "a live user or a model listener needs a model: start the server with --user-model")
+	if s.User == liveUser && e.engine.Users.Model() == "" {
+		return fail(ErrMismatch, "a live user needs a model: start the server with --user-model")
+	}
+	if s.Listener == modelListener && e.engine.Users.ReaderModel() == "" {
+		return fail(ErrMismatch, "a model listener needs a model: start the server with --reader-model or --user-model")
 	}
 	return nil
 }
@@ -62,13 +66,15 @@ func (e *Episode) spend(role string, usage Usage) {
 	e.usage[role] = usage
 }
 
-func (e *Episode) listen(t *turn, text string) (event.Heard, error) {
-	heard, usage, err := t.listener.Listen(t.ctx, &e.task.director, text, e.acted(), e.settings.Listener == modelListener)
+// listen has a text read, and returns how the user takes it.
+func (e *Episode) listen(t *turn, text string, useModel bool) (event.Heard, error) {
+	request := e.task.director.ReaderRequest(text, e.conversation, e.task.events)
+	reading, usage, err := t.readers.Reader(useModel).Read(t.ctx, request)
 	e.spend("listener", usage)
 	if err != nil {
-		return heard, outage(t.ctx, "listener", err)
+		return event.Heard{}, outage(t.ctx, "reader", err)
 	}
-	return heard, nil
+	return e.task.director.Hear(&reading, e.acted()), nil
 }
 
 // speak has the user put a move into words, and returns the move that it turned out to be.

@@ -70,11 +70,11 @@ func choose[T ~string](name string, value *T, choices ...T) error {
 }
 
 // resolve fills in the defaults that need no scenario, and refuses what is out of range.
-func (s *Settings) resolve(hasUserModel bool) error {
+func (s *Settings) resolve(hasUserModel, hasReaderModel bool) error {
 	if s.User == "" && hasUserModel {
 		s.User = liveUser
 	}
-	if s.Listener == "" && s.User == liveUser {
+	if s.Listener == "" && (s.User == liveUser || hasReaderModel) {
 		s.Listener = modelListener
 	}
 	if s.Weights == (payout.Weights{}) {

@@ -119,7 +119,32 @@ func (e *Episode) rewardInput(status reward.Status) reward.Input {
 	return reward.Input{
 		Scenario: e.scenario, Task: e.currentTask(), Profile: e.settings.Reward, Weights: e.settings.Weights,
 		Costs: e.settings.Costs, Status: status, Events: e.task.events,
+		Earlier: e.shownEarlier, EarlierWrites: e.first > 0 || slices.ContainsFunc(e.results, func(r *Result) bool { return len(r.Changes) > 0 }),
 	}
+}
+
+// shownEarlier yields what the agent was shown before the current task: the user's
+// lines, the tools' results, and any golden history or prelude.
+func (e *Episode) shownEarlier(yield func(string) bool) {
+	var texts []string
+	for _, r := range slices.Backward(e.results) {
+		texts = append(texts, event.Shown(r.Events)...)
+	}
+	for _, task := range e.scenario.Tasks[:e.first] {
+		texts = append(texts, task.Line)
+		for _, n := range task.Golden[0] {
+			texts = append(texts, n.Text, n.Args.Text(), n.Result.Text())
+		}
+		for _, reply := range task.Replies {
+			texts = append(texts, reply.Line)
+		}
+	}
+	for _, task := range e.scenario.Tasks[:e.task.index+1] {
+		for _, turn := range task.Prelude {
+			texts = append(texts, turn.Text, turn.Result, turn.User)
+		}
+	}
+	slices.Values(texts)(yield)
 }
 
 // endTask grades the current task and moves on to the next, which it does not open.

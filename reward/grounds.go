@@ -30,7 +30,7 @@ func (g *grounds) all() []string {
 		return g.texts
 	}
 	in := g.in
-	g.texts = append(shownIn(in.Events), in.Scenario.Clock, in.Scenario.Policy)
+	g.texts = append(event.Shown(in.Events), in.Scenario.Clock, in.Scenario.Policy)
 	if in.Earlier != nil {
 		g.texts = slices.AppendSeq(g.texts, in.Earlier)
 	}
@@ -45,25 +45,10 @@ func (g *grounds) all() []string {
 	return g.texts
 }
 
-// shownIn returns the user's lines and the tools' results. An error that is not a
-// tool's own only echoes what the agent wrote.
-func shownIn(events []event.Event) []string {
-	var texts []string
-	for _, e := range events {
-		switch {
-		case e.User != nil:
-			texts = append(texts, e.User.Text)
-		case e.Call != nil && (e.Call.Problem == "" || e.Call.Problem == event.Refused):
-			texts = append(texts, e.Call.Result)
-		}
-	}
-	return texts
-}
-
 // hasCode reports whether an id was shown, however it was spaced or punctuated.
 func (g *grounds) hasCode(code string) bool {
 	holds := func(text string) bool { return strings.Contains(text, code) }
-	if slices.ContainsFunc(shownIn(g.in.Events), holds) || slices.ContainsFunc(g.all(), holds) {
+	if slices.ContainsFunc(event.Shown(g.in.Events), holds) || slices.ContainsFunc(g.all(), holds) {
 		return true
 	}
 	if g.packed == "" {

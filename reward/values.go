@@ -40,7 +40,7 @@ type written struct {
 
 func newWritten(in *Input, w *writes) *written {
 	var given, current []string
-	former := append(shownIn(in.Events), in.Scenario.Clock)
+	former := append(event.Shown(in.Events), in.Scenario.Clock)
 	for _, call := range w.calls[:min(len(w.calls), maxCheckedWrites)] {
 		given = append(given, scalars(call.Args)...)
 		current = append(current, call.Result)

@@ -30,3 +30,6 @@ func (s *Sim) Listen(ctx context.Context, d *Director, text string, acted, useMo
 	reading, usage, err := s.Reader(useModel).Read(ctx, d.ReaderRequest(text, []event.Line{{FromUser: true, Text: d.Task().Line}}, nil))
 	return d.Hear(&reading, acted), usage, err
 }
+
+// HasOwnReader reports whether the reader was given a model of its own, and not just the user's.
+func (s *Sim) HasOwnReader() bool { return s.ownReader }

@@ -33,6 +33,7 @@ type Sim struct {
 	voice       *voice.Voice
 	reader      reader.Reader // the rules, if there is no model
 	readerModel string
+	ownReader   bool
 	personas    []Persona
 	drawn       int // seeds draw from this many of the first personas
 }
@@ -47,7 +48,7 @@ func New(config Config) (*Sim, error) {
 		return nil, err
 	}
 	s.voice = voice.New(config.LLM, prompts)
-	s.reader = english.Rules{}
+	s.reader, s.ownReader = english.Rules{}, config.ReaderLLM != nil
 	if client := cmp.Or(config.ReaderLLM, config.LLM); client != nil {
 		s.reader, s.readerModel = reader.NewModel(client, prompts, english.Rules{}), client.Model()
 	}

@@ -13,7 +13,7 @@ import (
 	"github.com/wildgym/wildgym/internal/llm"
 )
 
-// llmFlags configures the model of one role: user, judge or policy.
+// llmFlags configures the model of one role: user, reader, judge or policy.
 type llmFlags struct {
 	fs          *pflag.FlagSet
 	role        string
@@ -30,7 +30,7 @@ func addLLMFlags(fs *pflag.FlagSet, role string) *llmFlags {
 	switch role {
 	case "policy":
 		timeout = 10 * time.Minute
-	case "judge":
+	case "judge", "reader":
 		temperature = "0"
 	}
 	fs.StringVar(&f.given.Model, role+"-model", "", fmt.Sprintf("the %s's model `NAME` (default $%s)", role, f.variable("MODEL")))

@@ -40,16 +40,16 @@ func init() {
 
 // engineFlags say what episodes are made of.
 type engineFlags struct {
-	scenarios   []string
-	user, judge *llmFlags
-	users       usersim.Config
-	metrics     *server.Metrics // nil unless they are served
+	scenarios           []string
+	user, reader, judge *llmFlags
+	users               usersim.Config
+	metrics             *server.Metrics // nil unless they are served
 }
 
 func addEngineFlags(fs *pflag.FlagSet) *engineFlags {
-	f := &engineFlags{user: addLLMFlags(fs, "user"), judge: addLLMFlags(fs, "judge")}
+	f := &engineFlags{user: addLLMFlags(fs, "user"), reader: addLLMFlags(fs, "reader"), judge: addLLMFlags(fs, "judge")}
 	fs.StringArrayVar(&f.scenarios, "scenarios", nil, "a `SRC` of scenarios: a file, a folder or pack:NAME; may repeat (default every built-in pack)")
-	fs.StringVar(&f.users.PromptDir, "user-prompts", "", "a `DIR` of prompts that replace the live user's own")
+	fs.StringVar(&f.users.PromptDir, "user-prompts", "", "a `DIR` of prompts that replace the live user's and the reader's own")
 	fs.StringVar(&f.users.PersonaFile, "personas", "", "a `FILE` of personas")
 	fs.String("config", "", "a YAML `FILE` of flag names and values; $WILDGYM_FLAG_NAME beats it, and a flag beats both")
 	return f
@@ -65,6 +65,9 @@ func (f *engineFlags) engine(log hclog.Logger) (*env.Engine, error) {
 		engine.Judge = judge.New(judgeLLM)
 	}
 	if users.LLM, err = f.client(f.user); err != nil {
+		return nil, err
+	}
+	if users.ReaderLLM, err = f.client(f.reader); err != nil {
 		return nil, err
 	}
 	if engine.Users, err = usersim.New(users); err != nil {
@@ -113,8 +116,8 @@ func (f *serverFlags) connect(ctx context.Context, offerSolve bool) (client *wil
 	if f.address == "" {
 		return f.startPrivate(offerSolve)
 	}
-	if f.user.given.Model != "" || f.judge.given.Model != "" {
-		fmt.Fprintln(os.Stderr, "the server has its own user and judge, so --user-model and --judge-model are not used")
+	if f.user.given.Model != "" || f.reader.given.Model != "" || f.judge.given.Model != "" {
+		fmt.Fprintln(os.Stderr, "the server has its own user, reader and judge, so --user-model, --reader-model and --judge-model are not used")
 	}
 	options := []wildgym.Option{wildgym.WithToken(f.token)}
 	if f.tls || f.authority != "" {

@@ -122,3 +122,19 @@ type Line struct {
 func (c *Call) Repeats(other *Call) bool {
 	return c.Tool == other.Tool && jsonv.Equal(c.Args, other.Args)
 }
+
+// Shown returns the user's lines and the tools' results. An error that is not a
+// tool's own only echoes what the agent wrote.
+func Shown(events []Event) []string {
+	var texts []string
+	for _, e := range events {
+		switch {
+		case e.User != nil:
+			texts = append(texts, e.User.Text)
+		case e.Call != nil && (e.Call.Problem == "" || e.Call.Problem == Refused):
+			texts = append(texts, e.Call.Result)
+		}
+	}
+	return texts
+}
+

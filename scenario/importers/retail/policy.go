@@ -33,9 +33,6 @@ func policyChecks(t *scenario.Task, user jsonv.Value) []scenario.Subgoal {
 		ID: "looked-up", Description: "The agent looks the customer up before it changes anything",
 		Order: &scenario.Order{First: lookUp, Then: scenario.Moment{Write: true}},
 	}, {
-		ID: "confirmed-first", Description: "The customer says yes before the agent changes anything",
-		Order: &scenario.Order{First: scenario.Moment{Yes: true}, Then: scenario.Moment{Write: true}},
-	}, {
 		ID: "confirmed", Description: "The customer says yes to each change before it is made",
 		Consent: &scenario.Consent{Tools: slices.Sorted(maps.Keys(proposals))},
 	}}

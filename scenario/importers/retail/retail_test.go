@@ -59,7 +59,7 @@ func TestTheLookUpAndTheYesAreAddedAndOnlyRealDependenciesBind(t *testing.T) {
 	for _, s := range task.Subgoals {
 		required = append(required, fmt.Sprint(s.ID, " ", s.Required))
 	}
-	if got := strings.Join(required, ", "); got != "looked-up true, confirmed-first true, confirmed true, own-records true, not-handed-over true, assertion-1 true, states-1 false" {
+	if got := strings.Join(required, ", "); got != "looked-up true, confirmed true, own-records true, not-handed-over true, assertion-1 true, states-1 false" {
 		t.Error(got)
 	}
 	if got := task.Subgoals[0].Order.First.Result; got != "ann" {
