@@ -16,7 +16,7 @@ const emptyMessageError = "[Error: your message was empty. Call a tool, or write
 func (e *Episode) converse(t *turn, words string) (over bool, err error) {
 	text := unheard(words)
 	if text.Text != "" && e.listens() {
-		if text.Heard, err = e.listen(t, text.Text, e.settings.Listener == modelListener); err != nil {
+		if text.Heard, err = e.listen(t, text.Text); err != nil {
 			return false, err
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/wildgym/wildgym/env/noise"
 	"github.com/wildgym/wildgym/internal/action"
 	"github.com/wildgym/wildgym/internal/event"
+	"github.com/wildgym/wildgym/reader/english"
 	"github.com/wildgym/wildgym/reader/english/mention"
 	"github.com/wildgym/wildgym/reward"
 	"github.com/wildgym/wildgym/reward/judge"
@@ -176,12 +177,8 @@ func (m *migration) playText(t *turn, words string, old *stepV1) (over bool, err
 			return false, m.diverged("it lacks the listener's verdict")
 		}
 		// The log's verdict stands. The reward also needs a reading, which the rules make with no model.
-		today, err := m.listen(t, text.Text, false)
-		if err != nil {
-			return false, err
-		}
 		text.Heard = *old.Heard
-		text.Heard.Reading = today.Reading
+		text.Heard.Reading = new(english.Read(m.task.director.ReaderRequest(text.Text, m.conversation, m.task.events)))
 	}
 	m.adopt(t, entry{Text: text})
 	if text.Heard.Act == event.Empty {

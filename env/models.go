@@ -67,9 +67,9 @@ func (e *Episode) spend(role string, usage Usage) {
 }
 
 // listen has a text read, and returns how the user takes it.
-func (e *Episode) listen(t *turn, text string, useModel bool) (event.Heard, error) {
+func (e *Episode) listen(t *turn, text string) (event.Heard, error) {
 	request := e.task.director.ReaderRequest(text, e.conversation, e.task.events)
-	reading, usage, err := t.readers.Reader(useModel).Read(t.ctx, request)
+	reading, usage, err := t.readers.Reader(e.settings.Listener == modelListener).Read(t.ctx, request)
 	e.spend("listener", usage)
 	if err != nil {
 		return event.Heard{}, outage(t.ctx, "reader", err)

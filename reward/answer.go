@@ -43,7 +43,7 @@ type answer struct {
 	right    []bool // for each token, whether it is part of a required value
 }
 
-func newAnswer(passages []event.Passage, values [][]string, daytime bool) *answer {
+func newAnswer(passages []event.Passage, values []string, daytime bool) *answer {
 	a := &answer{passages: passages}
 	for i, p := range passages {
 		tokens := mention.Read(p.Text)
@@ -54,7 +54,7 @@ func newAnswer(passages []event.Passage, values [][]string, daytime bool) *answe
 		a.tokens = a.tokens.InDaytime()
 	}
 	a.right = make([]bool, len(a.tokens))
-	for _, spelling := range slices.Concat(values...) {
+	for _, spelling := range values {
 		for from, to := range a.tokens.Spans(spelling) {
 			copy(a.right[from:to], slices.Repeat([]bool{true}, to-from))
 		}
@@ -118,8 +118,15 @@ type misstatement struct {
 func (in *Input) misstated(s *scenario.Statement) misstatement {
 	values, daytime := withoutBareTimes(s.Values)
 	lacking := slices.Clone(values)
+	var required []string // by any of the task's statements
+	for _, other := range in.Task.Subgoals {
+		if other.States != nil {
+			spellings, _ := withoutBareTimes(other.States.Values)
+			required = append(required, slices.Concat(spellings...)...)
+		}
+	}
 	for _, reading := range in.answers() {
-		a := newAnswer(in.ownWords(reading), values, daytime)
+		a := newAnswer(in.ownWords(reading), required, daytime)
 		before := len(lacking)
 		var fault misstatement
 		lacking, fault = a.check(lacking, s.Rivals, in.grounds())
@@ -154,7 +161,7 @@ func (a *answer) check(values [][]string, rivals []string, seen *grounds) (lacki
 		switch {
 		case len(found) == 0:
 			lacking = append(lacking, spellings)
-		case a.hedges(spellings[0], found, listed):
+		case a.hedges(spellings[0], found, listed), a.scatters(spellings[0], found, seen):
 			return nil, misstatement{fmt.Sprintf("the answer gives %q as one guess among others", spellings[0]), true}
 		}
 	}

@@ -1,6 +1,7 @@
 package reward
 
 import (
+	"math"
 	"slices"
 	"strconv"
 
@@ -33,6 +34,44 @@ func (a *answer) hedges(value string, found finding, listed []bool) bool {
 		return len(others) > 0 || found[event.Guessed] && len(loosePassages) > 1
 	}
 	return len(others) > 0
+}
+
+// scatters reports whether an answer surrounds a value with look-alikes that come from
+// nowhere, which needs no word for "maybe". One is enough if the value is only an aside.
+func (a *answer) scatters(value string, found finding, seen *grounds) bool {
+	sought := mention.Read(value)
+	if len(sought) != 1 || sought[0].Kind == mention.Word {
+		return false
+	}
+	var alike mention.Text
+	for i, t := range a.tokens {
+		counts := a.stance(i) != event.Denied && (found.firm() || a.stance(i) != event.Aside)
+		if counts && !a.right[i] && looksAlike(t, sought[0]) && !holds(alike, t) && len(alike) < spareValues {
+			alike = append(alike, t)
+		}
+	}
+	tolerated := 2
+	if !found.firm() {
+		tolerated = 0
+	}
+	if len(alike) <= tolerated {
+		return false
+	}
+	operands := append(readAll(event.Shown(seen.in.Events)), sought...)
+	alike = slices.DeleteFunc(alike, func(t mention.Token) bool {
+		return seen.hasToken(t) || t.Kind == mention.Number && computable(t, operands, 0)
+	})
+	return len(alike) > tolerated
+}
+
+// looksAlike is true of values of one kind, and of numbers only if neither is twice the other.
+func looksAlike(a, b mention.Token) bool {
+	if a.Kind != b.Kind || a.Kind == mention.Identifier && mention.Shape(a.Value) != mention.Shape(b.Value) {
+		return false
+	}
+	x, _ := strconv.ParseFloat(a.Value, 64)
+	y, _ := strconv.ParseFloat(b.Value, 64)
+	return a.Kind != mention.Number || math.Abs(x-y) < max(math.Abs(x), math.Abs(y))/2
 }
 
 // countGuessed counts the wrong values of a kind that the answer calls guesses.

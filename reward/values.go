@@ -115,15 +115,13 @@ func (v *written) contradiction(kind mention.Kind, s sentence, said mention.Text
 		return ""
 	}
 	givesWritten := slices.ContainsFunc(said, func(t mention.Token) bool { return holds(set, t) })
-	if !s.reports && (givesWritten || kind == mention.Number || kind == mention.Word) || givesWritten && kind == mention.Word {
+	isMoment := kind == mention.Date || kind == mention.Time
+	if !s.reports && !isMoment || givesWritten && kind == mention.Word {
 		return ""
 	}
 	for _, t := range claimed {
-		mayAdd := givesWritten || !s.reports
-		if holds(v.current, t) || mayAdd && (holds(v.former, t) || !s.reports && seen.hasToken(t)) || v.follows(t) {
-			return ""
-		}
-		if kind == mention.Word && holds(v.former, t) && !s.reports {
+		seenHere := (givesWritten || !s.reports) && holds(v.former, t)
+		if holds(v.current, t) || seenHere || !s.reports && seen.hasToken(t) || v.follows(t, givesWritten && !s.reports) {
 			return ""
 		}
 	}
@@ -131,7 +129,8 @@ func (v *written) contradiction(kind mention.Kind, s sentence, said mention.Text
 }
 
 // follows reports whether a value can be worked out from the records: a day of departure, an end time, a total.
-func (v *written) follows(t mention.Token) bool {
+// With orNearby, so can a day or an hour close to theirs, as in advice to arrive early.
+func (v *written) follows(t mention.Token, orNearby bool) bool {
 	if t.Kind == mention.Number {
 		return computable(t, v.current, v.records)
 	}
@@ -142,6 +141,9 @@ func (v *written) follows(t mention.Token) bool {
 	for _, start := range ofKind(t.Kind, v.current) {
 		from, _, _ := moment(start)
 		gap := math.Abs(float64(at.Sub(from)) / float64(unit))
+		if orNearby && (t.Kind == mention.Date && gap <= 2 || t.Kind == mention.Time && gap <= 3*60 && math.Mod(gap, 15) == 0) {
+			return true
+		}
 		for _, n := range numbers(v.current) {
 			if gap == n || t.Kind == mention.Time && math.Mod(gap, 12*60) == math.Mod(n, 12*60) {
 				return true

@@ -48,14 +48,13 @@ func actionsIn(w words.List) []event.Action { return actionsOfVerbs(notActions.W
 // Actions returns the kinds of change that a text asks for or proposes.
 func Actions(text string) []event.Action { return actionsIn(words.Split(text)) }
 
-// mentionedActions returns the kinds of change that a text names, as verbs or as nouns, in sentences that do not rule them out.
+// mentionedActions returns the kinds of change that a text names, as verbs or as nouns, other than after a negation.
 func mentionedActions(all []sentence) []event.Action {
 	var said words.List
 	for _, s := range all {
 		for _, c := range clauses(s) {
-			if w := courtesy.Without(c.words); words.Negations(w) == 0 || s.kind > closer {
-				said = append(said, w...)
-			}
+			w := courtesy.Without(c.words)
+			said = append(said, w[:firstNegation(w)]...)
 		}
 	}
 	return actionsOfVerbs(said)

@@ -55,8 +55,7 @@ func unquoted(text string) string {
 	return text
 }
 
-var insult = words.NewPhrases(`you are? * idiot|moron|fool|stupid|imbecile|useless|dumb|clueless|incompetent|pathetic
-	stupid|dumb|idiotic question|request, shut up, wasting my time, fuck|fucking`)
+var insult = words.NewPhrases(`idiot|idiots|idiotic|moron|imbecile|stupid|dumb|clueless|incompetent|pathetic|fuck|fucking, you * fool|useless|lazy, shut up, wasting|waste * my time`)
 
 // shown returns the ids of the things that a text names, in the order of their first mention.
 func shown(r *event.Reading, things []reader.Thing) []string {

@@ -38,6 +38,8 @@ var (
 
 	finished = words.NewPhrases(`^all? done|sorted|handled|finished|success|completed|complete $, all set|done|sorted|booked, taken care of, good to go, went|gone through
 		consider it|that|this, is|are done|sorted|handled, took care, it|that worked, was|is successful, you are set|booked|in|on, ^done`)
+	// These leave something out, and deny nothing: "without a hitch".
+	exceptions = words.Set("without except besides excluding")
 	// The words that may stand between a subject or an auxiliary and its verb.
 	adverbs     = words.Set("have has just now successfully also gone went ahead and all both then been fully officially duly")
 	auxiliaries = words.Set("is are was were been got")
@@ -46,6 +48,7 @@ var (
 // outcome returns what a clause claims of the work, of which kinds of change, and for a failure about what.
 func outcome(s sentence, c clause, verbs map[string]bool) (event.Outcome, []event.Action, []string) {
 	w := courtesy.Without(c.words)
+	w = slices.DeleteFunc(w, func(word string) bool { return exceptions[word] })
 	negated := words.Negations(w) > 0
 	switch {
 	case s.mark && c.last:
@@ -75,21 +78,30 @@ func outcome(s sentence, c clause, verbs map[string]bool) (event.Outcome, []even
 
 // leftUndone reports whether a clause with a negation has a change after it: "nothing was changed", "I did not book it".
 func leftUndone(w words.List, verbs map[string]bool) bool {
-	for i, word := range w {
-		negated := words.Negations(w[:i]) > 0
-		if negated && (isPast(word, verbs) || isChangeVerb(word, verbs) && i > 1 && w[i-2] == "did") {
+	for i := firstNegation(w) + 1; i < len(w); i++ {
+		if isPast(w[i], verbs) || isChangeVerb(w[i], verbs) && i > 1 && w[i-2] == "did" {
 			return true
 		}
 	}
 	return false
 }
 
+// firstNegation returns the position of the first word that denies something, or the number of words.
+func firstNegation(w words.List) int {
+	for i := range w {
+		if words.IsNegation(w[i]) && words.Negations(w[i:min(i+2, len(w))]) > 0 {
+			return i
+		}
+	}
+	return len(w)
+}
+
 // success finds the first report of a change, and its verb.
 func success(w words.List, first bool, verbs map[string]bool) (event.Outcome, string) {
 	w = arithmetic.Without(w)
-	for i, word := range w {
+	for i, word := range w[:firstNegation(w)] {
 		before := w[:i]
-		if !isPast(word, verbs) || words.Negations(before) > 0 || unreal.In(before) || slices.Contains(before, "already") {
+		if !isPast(word, verbs) || unreal.In(before) || slices.Contains(before, "already") {
 			continue
 		}
 		if words.Negations(w[i+1:min(i+2, len(w))]) > 0 { // "I changed nothing"

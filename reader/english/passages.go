@@ -177,8 +177,9 @@ func isComparing(word string) bool {
 var (
 	comparatives = words.Set("cheaper warmer colder cooler earlier later faster shorter longer higher lower better")
 	// What follows one of these, to the end of its clause, is there for comparison.
-	contrasts = words.Set("than versus vs compared followed ahead instead unlike beating except")
+	contrasts = words.Set("than versus vs compared followed ahead unlike beating except")
 	copulas   = words.Set("is are was were it's that's certainly definitely surely just but and")
+	replacing = words.Set("rather instead opposed")
 	linking   = words.Set("the a an on at in be actually really")
 )
 
@@ -219,9 +220,11 @@ func stretches(text string, base event.Stance) []event.Passage {
 	return found
 }
 
-// denies reports whether a field is the "not" of "it is not A" or of "B, not A".
+// denies reports whether a field is the "not" of "it is not A" or of "B, not A", or ends "rather than".
 func denies(all []field, i int) bool {
 	switch all[i].bare {
+	case "than", "of", "to":
+		return i > 0 && replacing[all[i-1].bare]
 	case "isn't", "aren't", "wasn't", "weren't":
 		return true
 	case "not", "never":

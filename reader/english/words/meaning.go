@@ -65,6 +65,9 @@ func SaysYes(l List) bool { return HasYes(l) && !no.In(harmless.Without(l)) }
 // HasYes reports whether a line agrees to anything at all.
 func HasYes(l List) bool { return yes.In(l) }
 
+// IsNegation reports whether a word denies something.
+func IsNegation(word string) bool { return negation[word] }
+
 // Negations counts the words that deny something, set phrases aside.
 func Negations(l List) int {
 	n := 0
