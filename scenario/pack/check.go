@@ -47,7 +47,7 @@ func (g *generator) try(t *template) (bool, error) {
 			if intent != standalone && len(g.past) == 0 {
 				continue
 			}
-			made, err := g.addFrom(t, want{typ, intent}, g.references(intent))
+			made, err := g.addFrom(t, taskKind{typ, intent}, g.references(intent))
 			if made || err != nil {
 				return made, err
 			}

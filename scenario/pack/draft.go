@@ -17,21 +17,21 @@ import (
 // A draft is one run of a template: the t that its function gets.
 type draft struct {
 	script.Opaque
-	want
-	framing
+	taskKind
+	phrasing
 	g        *generator
 	template *template
 	db       *script.DB
 	index    int // in the dialogue
 	mark     int // of the state, before the task
 
-	picked   [][]string // by slot
-	stuck    int        // the slot that nothing suited, or -1
-	remarks  []remark
-	notes    []note
-	changes  []world.Change
-	rules    scenario.Rules
-	subgoals []scenario.Subgoal // the template's own
+	picked      [][]string // by slot
+	stuck       int        // the slot that nothing suited, or -1
+	namings     []naming
+	shownValues []shownValue
+	changes     []world.Change
+	rules       scenario.Rules
+	subgoals    []scenario.Subgoal // the template's own
 
 	golden, detour route
 	onDetour       bool
@@ -47,9 +47,9 @@ type draft struct {
 	line mention.Text // task.Line, read
 }
 
-func (g *generator) newDraft(t *template, w want, f framing) *draft {
+func (g *generator) newDraft(t *template, w taskKind, f phrasing) *draft {
 	return &draft{
-		want: w, framing: f, g: g, template: t, db: script.Reader(g.state, g.clock),
+		taskKind: w, phrasing: f, g: g, template: t, db: script.Reader(g.state, g.clock),
 		stuck: -1, index: len(g.past), mark: g.state.Mark(), picked: make([][]string, len(t.slots)),
 	}
 }
@@ -114,15 +114,15 @@ func (d *draft) told(args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Val
 		return nil, err
 	}
 	_, subject, err := d.thing(noun, v)
-	if value := d.g.noted(subject, attribute); value != nil {
+	if value := d.g.lastShown(subject, attribute); value != nil {
 		return value, err
 	}
 	return starlark.None, err
 }
 
-func (g *generator) noted(subject, attribute string) starlark.Value {
+func (g *generator) lastShown(subject, attribute string) starlark.Value {
 	for _, earlier := range slices.Backward(g.past) {
-		if value := earlier.noted(subject, attribute); value != nil {
+		if value := earlier.lastShown(subject, attribute); value != nil {
 			if value == starlark.None {
 				break
 			}
@@ -147,7 +147,7 @@ func (d *draft) show(args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Val
 	}
 	if !slices.ContainsFunc(d.picked, func(values []string) bool { return slices.Contains(values, subject) }) {
 		d.states = append(d.states, []string{subject})
-		d.remarks = append(d.remarks, remark{kind: k, values: []string{subject}, shownIn: new(d.index)})
+		d.namings = append(d.namings, naming{kind: k, values: []string{subject}, shownIn: new(d.index)})
 	}
 	for _, pair := range kwargs {
 		if pair[1] != starlark.None {
@@ -155,7 +155,7 @@ func (d *draft) show(args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Val
 			d.pairs = append(d.pairs, scenario.Pair{Subject: subject, Value: text(pair[1])})
 		}
 		pair[1].Freeze() // the trials of foresight.go share their tasks
-		d.notes = append(d.notes, note{subject, text(pair[0]), pair[1]})
+		d.shownValues = append(d.shownValues, shownValue{subject, text(pair[0]), pair[1]})
 	}
 	return starlark.None, nil
 }

@@ -13,7 +13,7 @@ import (
 // A followUp is a template, and a task that is to point at it.
 type followUp struct {
 	template *template
-	want
+	taskKind
 	split string
 }
 
@@ -21,7 +21,7 @@ type followUp struct {
 const trials = 4
 
 // pointability scores a template by how well the tasks in ahead could point at it.
-func (g *generator) pointability(t *template, ahead []want) (score int) {
+func (g *generator) pointability(t *template, ahead []taskKind) (score int) {
 	for i, w := range ahead[:min(len(ahead), 3)] {
 		if w.intent == standalone || (i > 0) != (w.intent == scenario.LongRange) {
 			continue
@@ -50,7 +50,7 @@ func (p *Pack) works(s followUp) bool {
 		if g == nil {
 			continue
 		}
-		if ok, _ := g.add(s.want, nil); ok {
+		if ok, _ := g.add(s.taskKind, nil); ok {
 			made++
 		} else {
 			missed++
@@ -75,8 +75,8 @@ func (p *Pack) sample(t trial) *generator {
 		if err != nil || !g.reach(t.template) {
 			g = nil
 		} else if t.far {
-			if ok, _ := g.add(want{scenario.Single, scenario.Coreference}, nil); !ok {
-				_, _ = g.add(want{scenario.Single, standalone}, nil)
+			if ok, _ := g.add(taskKind{scenario.Single, scenario.Coreference}, nil); !ok {
+				_, _ = g.add(taskKind{scenario.Single, standalone}, nil)
 			}
 		}
 		kept, _ = p.samples.LoadOrStore(t, g)
@@ -85,7 +85,7 @@ func (p *Pack) sample(t trial) *generator {
 	if g == nil {
 		return nil
 	}
-	return &generator{Pack: p, setting: g.setting, r: new(*g.r), split: g.split, state: g.state.Fork(), past: slices.Clone(g.past)}
+	return &generator{Pack: p, builtWorld: g.builtWorld, r: new(*g.r), split: g.split, state: g.state.Fork(), past: slices.Clone(g.past)}
 }
 
 // reach adds a task from this template, if need be after a few others that it can build on.
@@ -94,14 +94,14 @@ func (g *generator) reach(t *template) bool {
 		if made, err := g.try(t); made || err != nil {
 			return made
 		}
-		_, _ = g.add(want{scenario.Single, standalone}, nil)
+		_, _ = g.add(taskKind{scenario.Single, standalone}, nil)
 	}
 	return false
 }
 
 // templatesFor returns the templates to try for a task: in the hard split held-out
 // ones first, then by pointability, then at random.
-func (g *generator) templatesFor(typ scenario.Type, ahead []want) []*template {
+func (g *generator) templatesFor(typ scenario.Type, ahead []taskKind) []*template {
 	type ranked struct {
 		*template
 		rank int

@@ -77,7 +77,7 @@ func total(weights []float64) (sum float64) {
 // A generator makes one dialogue.
 type generator struct {
 	*Pack
-	*setting
+	*builtWorld
 	r         *seed.Rand
 	split     string
 	state     *world.State
@@ -128,7 +128,7 @@ func (p *Pack) start(split string, from uint64) (*generator, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &generator{Pack: p, setting: s, r: r, split: split, state: world.NewState(s.base)}, nil
+	return &generator{Pack: p, builtWorld: s, r: r, split: split, state: world.NewState(s.base)}, nil
 }
 
 func (g *generator) scenario() *scenario.Scenario {
@@ -155,50 +155,50 @@ func (p *Pack) typeWeights(o Options) ([]float64, error) {
 	return w, err
 }
 
-// A want is what the mixes ask of one task.
-type want struct {
+// A taskKind is what the mixes ask of one task.
+type taskKind struct {
 	typ    scenario.Type
 	intent scenario.Intent
 }
 
-func (g *generator) plan(tasks int, types, intents []float64) []want {
-	wants := make([]want, tasks)
-	for i := range wants {
-		wants[i].typ = allTypes[g.r.Weighted(types)]
+func (g *generator) plan(tasks int, types, intents []float64) []taskKind {
+	planned := make([]taskKind, tasks)
+	for i := range planned {
+		planned[i].typ = allTypes[g.r.Weighted(types)]
 		if j := g.r.Weighted(intents[1:]); i > 0 && j >= 0 {
-			wants[i].intent = allIntents[1+j]
+			planned[i].intent = allIntents[1+j]
 		}
 	}
 	// The second task cannot reach two back, so the later ones make up its share.
 	if tasks > 2 {
 		long := int(float64(float64(tasks-1)*(intents[0]/total(intents))) + g.r.Float())
 		for _, i := range g.r.Perm(tasks - 2)[:min(long, tasks-2)] {
-			wants[2+i].intent = scenario.LongRange
+			planned[2+i].intent = scenario.LongRange
 		}
 	}
-	return wants
+	return planned
 }
 
 // maxRedraws is how often the past is drawn again for the sake of one task.
 const maxRedraws = 12
 
 // compose makes the tasks. Where the past offers nothing to point at, settling for
-// another type or intent would skew the mix. So it trades with a later task, or
+// another type or intent would skew the mix. So it swaps with a later task, or
 // else draws the past again.
-func (g *generator) compose(wants []want, types []float64) error {
-	redraws := make([]int, len(wants))
-	for i := 0; i < len(wants); i = len(g.past) {
-		ok, err := g.trade(wants[i:])
+func (g *generator) compose(planned []taskKind, types []float64) error {
+	redraws := make([]int, len(planned))
+	for i := 0; i < len(planned); i = len(g.past) {
+		ok, err := g.addOrSwap(planned[i:])
 		switch {
 		case ok || err != nil:
-		case wants[i].intent != standalone && redraws[i] < maxRedraws:
+		case planned[i].intent != standalone && redraws[i] < maxRedraws:
 			redraws[i]++
 			if redraws[i] > 2 { // the few held-out templates may be what stands in the way
 				g.easeUntil = i
 			}
 			g.rewind(max(0, i-1-redraws[i]/3))
 		default:
-			err = g.settle(wants[i], types)
+			err = g.addNearest(planned[i], types)
 		}
 		if err != nil {
 			return err
@@ -207,26 +207,26 @@ func (g *generator) compose(wants []want, types []float64) error {
 	return nil
 }
 
-// trade adds the first of wants, if need be after swapping its intent or type with a later one's.
-func (g *generator) trade(wants []want) (bool, error) {
-	var tried []want
-	for j := range wants {
-		for _, w := range [...]want{{wants[0].typ, wants[j].intent}, {wants[j].typ, wants[0].intent}} {
+// addOrSwap adds the first planned task, if need be after swapping its intent or type with a later one's.
+func (g *generator) addOrSwap(planned []taskKind) (bool, error) {
+	var tried []taskKind
+	for j := range planned {
+		for _, w := range [...]taskKind{{planned[0].typ, planned[j].intent}, {planned[j].typ, planned[0].intent}} {
 			if slices.Contains(tried, w) || len(g.past) == 0 && w.intent != standalone {
 				continue
 			}
 			tried = append(tried, w)
-			before := [...]want{wants[0], wants[j]}
-			if w.typ != wants[0].typ {
-				wants[j].typ = wants[0].typ
+			before := [...]taskKind{planned[0], planned[j]}
+			if w.typ != planned[0].typ {
+				planned[j].typ = planned[0].typ
 			} else {
-				wants[j].intent = wants[0].intent
+				planned[j].intent = planned[0].intent
 			}
-			wants[0] = w
-			if ok, err := g.add(w, wants[1:]); ok || err != nil {
+			planned[0] = w
+			if ok, err := g.add(w, planned[1:]); ok || err != nil {
 				return ok, err
 			}
-			wants[0], wants[j] = before[0], before[1]
+			planned[0], planned[j] = before[0], before[1]
 		}
 	}
 	return false, nil
@@ -238,15 +238,15 @@ func (g *generator) rewind(i int) {
 	g.past = g.past[:i]
 }
 
-// settle adds the nearest task that the pack can make: first another intent, then another type.
-func (g *generator) settle(w want, types []float64) error {
-	var others []want
+// addNearest adds the nearest task that the pack can make: first another intent, then another type.
+func (g *generator) addNearest(w taskKind, types []float64) error {
+	var others []taskKind
 	if w.intent != standalone {
-		others = []want{{w.typ, scenario.Coreference}, {w.typ, standalone}}
+		others = []taskKind{{w.typ, scenario.Coreference}, {w.typ, standalone}}
 	}
 	for i, typ := range allTypes {
 		if types[i] > 0 {
-			others = append(others, want{typ, standalone})
+			others = append(others, taskKind{typ, standalone})
 		}
 	}
 	for _, other := range others {
@@ -261,7 +261,7 @@ func (g *generator) settle(w want, types []float64) error {
 const drawsPerTemplate = 4
 
 // add appends a task as wanted, if any template can make one. ahead is the tasks to come.
-func (g *generator) add(w want, ahead []want) (bool, error) {
+func (g *generator) add(w taskKind, ahead []taskKind) (bool, error) {
 	refs := g.references(w.intent)
 	if w.intent == scenario.LongRange && len(refs) == 0 {
 		return false, nil
@@ -274,10 +274,10 @@ func (g *generator) add(w want, ahead []want) (bool, error) {
 	return false, nil
 }
 
-func (g *generator) addFrom(t *template, w want, refs []reference) (bool, error) {
-	framings := g.framings(t, w, refs)
-	for draws := 0; draws < drawsPerTemplate && len(framings) > 0; draws++ {
-		d := g.newDraft(t, w, seed.Pick(g.r, framings))
+func (g *generator) addFrom(t *template, w taskKind, refs []reference) (bool, error) {
+	phrasings := g.phrasings(t, w, refs)
+	for draws := 0; draws < drawsPerTemplate && len(phrasings) > 0; draws++ {
+		d := g.newDraft(t, w, seed.Pick(g.r, phrasings))
 		err := d.run()
 		if err == nil {
 			g.past = append(g.past, d)
@@ -288,8 +288,8 @@ func (g *generator) addFrom(t *template, w want, refs []reference) (bool, error)
 			return false, err
 		}
 		if g.missed = err; d.stuck >= 0 && d.firstPick() {
-			// Chance had no part in it, so any framing that binds the slot alike would stick there too.
-			framings = slices.DeleteFunc(framings, func(f framing) bool { return f.bound[d.stuck].equal(d.bound[d.stuck]) })
+			// Chance had no part in it, so any phrasing that binds the slot alike would stick there too.
+			phrasings = slices.DeleteFunc(phrasings, func(f phrasing) bool { return f.bound[d.stuck].equal(d.bound[d.stuck]) })
 		}
 	}
 	return false, nil

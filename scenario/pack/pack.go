@@ -60,9 +60,9 @@ type Pack struct {
 	files     texts // of templates, which run after pack.star has declared the kinds
 	kinds     []*kind
 	templates []*template
-	followUps sync.Map                                       // followUp -> bool
-	samples   sync.Map                                       // trial -> *generator
-	pools     map[string]*[poolSize]func() (*setting, error) // by split
+	followUps sync.Map                                          // followUp -> bool
+	samples   sync.Map                                          // trial -> *generator
+	pools     map[string]*[poolSize]func() (*builtWorld, error) // by split
 }
 
 // releasedFingerprints are those that the built-in packs had in the first release. Their
@@ -136,8 +136,8 @@ func load(files fs.FS, label, name string) (*Pack, error) {
 		return nil, fmt.Errorf("%s: the pack has format %s, and this wildgym reads up to %d; upgrade wildgym", path.Join(label, packFile), m[1], format)
 	}
 	p := &Pack{name: name, label: label}
-	if err := refusePython(files, label); err != nil {
-		return nil, err
+	if hasFile(files, "tools.py") && !hasFile(files, toolsFile) { // Starlark looks much like Python
+		return nil, fmt.Errorf("%s: the tools must be Starlark, in %s, and not Python; see docs/packs.md", path.Join(label, "tools.py"), toolsFile)
 	}
 	var err error
 	// The tools load alone, so that an exported scenario can carry them without the rest.
@@ -178,13 +178,9 @@ func load(files fs.FS, label, name string) (*Pack, error) {
 	return p, nil
 }
 
-// refusePython names the cause when the tools are in tools.py, as Starlark looks much like Python.
-func refusePython(files fs.FS, label string) error {
-	_, noStarlark := fs.ReadFile(files, toolsFile)
-	if _, noPython := fs.ReadFile(files, "tools.py"); noStarlark == nil || noPython != nil {
-		return nil
-	}
-	return fmt.Errorf("%s: the tools must be Starlark, in %s, and not Python; see docs/packs.md", path.Join(label, "tools.py"), toolsFile)
+func hasFile(files fs.FS, name string) bool {
+	_, err := fs.ReadFile(files, name)
+	return err == nil
 }
 
 // digest hashes values by their Go syntax, in which a map's keys are sorted.

@@ -29,22 +29,22 @@ func label(k *kind, v starlark.Value) (string, error) {
 	return text(name), nil
 }
 
-// A stock is what a slot can be picked from.
-type stock struct {
+// A candidateList is what a slot can be picked from.
+type candidateList struct {
 	items  starlark.Indexable
 	labels []string // if known beforehand
 	tables []string // those that it was made from
 }
 
-func newStock(v starlark.Value) (*stock, error) {
+func newCandidateList(v starlark.Value) (*candidateList, error) {
 	items, ok := v.(starlark.Indexable)
 	if _, isString := v.(starlark.String); !ok || isString {
 		return nil, fmt.Errorf("got %s, want a list to pick from", v.Type())
 	}
-	return &stock{items: items}, nil
+	return &candidateList{items: items}, nil
 }
 
-func (k *kind) stock(state *world.State, clock string) (*stock, error) {
+func (k *kind) candidateList(state *world.State, clock string) (*candidateList, error) {
 	db, values := script.Reader(state, clock), k.values
 	var err error
 	if fn, ok := values.(starlark.Callable); ok {
@@ -54,18 +54,18 @@ func (k *kind) stock(state *world.State, clock string) (*stock, error) {
 	} else if k.table != "" {
 		values = db.All(k.table)
 	}
-	s, err := newStock(values)
+	s, err := newCandidateList(values)
 	if err == nil {
 		s.tables = db.TablesRead()
 	}
 	return s, err
 }
 
-// candidates returns a kind's stock. A world's episodes share it, until one changes a table behind it.
-func (g *generator) candidates(k *kind) (*stock, error) {
-	shared, ok := g.stocks.Load(k)
+// candidates returns the candidateList of a kind. A world's episodes share it, until one changes a table behind it.
+func (g *generator) candidates(k *kind) (*candidateList, error) {
+	shared, ok := g.candidateLists.Load(k)
 	if !ok {
-		s, err := k.stock(world.NewState(g.base), g.clock)
+		s, err := k.candidateList(world.NewState(g.base), g.clock)
 		if err != nil {
 			return nil, err
 		}
@@ -76,12 +76,12 @@ func (g *generator) candidates(k *kind) (*stock, error) {
 				return nil, err
 			}
 		}
-		shared, _ = g.stocks.LoadOrStore(k, s)
+		shared, _ = g.candidateLists.LoadOrStore(k, s)
 	}
-	if s := shared.(*stock); !slices.ContainsFunc(s.tables, g.state.Wrote) {
+	if s := shared.(*candidateList); !slices.ContainsFunc(s.tables, g.state.Wrote) {
 		return s, nil
 	}
-	return k.stock(g.state, g.clock)
+	return k.candidateList(g.state, g.clock)
 }
 
 // pick is t.pick(slot, among, where, count, told). It returns what the generator
@@ -100,12 +100,12 @@ func (d *draft) pick(args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Val
 		return nil, fmt.Errorf("{%s} is not a slot of the wordings, or was picked already", name)
 	}
 	s := d.template.slots[i]
-	var from *stock
+	var from *candidateList
 	switch {
 	case count != 0 && (!s.list || count < 2):
 		err = errors.New("count must be 2 or more, and is for a slot named with a kind's plural")
 	case among != nil:
-		from, err = newStock(among)
+		from, err = newCandidateList(among)
 	case s.kind == nil || s.kind.table == "" && s.kind.values == starlark.None:
 		err = fmt.Errorf("{%s} has no kind with a table or values, so give the list to pick from", name)
 	default:
@@ -131,7 +131,7 @@ func (d *draft) pick(args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Val
 	taken := make([]starlark.Value, count)
 	for j := range taken {
 		suits := func(value string) bool {
-			if j < len(bound) && value != bound[j] || told != "" && d.g.noted(value, told) == nil {
+			if j < len(bound) && value != bound[j] || told != "" && d.g.lastShown(value, told) == nil {
 				return false
 			}
 			return j < len(bound) || d.fresh(i, value)
@@ -154,7 +154,7 @@ func (d *draft) pick(args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Val
 }
 
 // draw returns a random item that suits the generator and the template, and its label.
-func (d *draft) draw(s *slot, from *stock, suits func(string) bool, where starlark.Callable) (item starlark.Value, value string, err error) {
+func (d *draft) draw(s *slot, from *candidateList, suits func(string) bool, where starlark.Callable) (item starlark.Value, value string, err error) {
 	for i := range shuffled(d.g.r, from.items.Len()) {
 		if item = from.items.Index(i); from.labels != nil {
 			value = from.labels[i]

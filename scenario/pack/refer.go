@@ -12,9 +12,9 @@ import (
 	"github.com/wildgym/wildgym/scenario"
 )
 
-// A remark is values that a task put into the conversation: one of its slots,
+// A naming is values that a task put into the conversation: one of its slots,
 // or a thing that its answer had to name.
-type remark struct {
+type naming struct {
 	kind    *kind
 	slot    *slot // nil if the answer named it
 	values  []string
@@ -22,8 +22,8 @@ type remark struct {
 	shownIn *int // set if it was said only if the task went well
 }
 
-// A note is an attribute that an answer had to state for a thing.
-type note struct {
+// A shownValue is an attribute that an answer had to state for a thing.
+type shownValue struct {
 	subject, attribute string
 	value              starlark.Value
 }
@@ -41,8 +41,8 @@ func (r *reference) equal(other *reference) bool {
 	return r == other || r != nil && other != nil && slices.Equal(r.values, other.values)
 }
 
-// A framing is a way to put a template: a wording, and where its hidden slots come from.
-type framing struct {
+// A phrasing is a way to put a template: a wording, and where its hidden slots come from.
+type phrasing struct {
 	wording  *wording
 	bound    []*reference // by slot; nil for one that is drawn afresh
 	withheld int          // a slot, or -1
@@ -51,7 +51,7 @@ type framing struct {
 // values returns the distinct values of a kind in a task.
 func (d *draft) values(k *kind) []string {
 	var all []string
-	for _, m := range d.remarks {
+	for _, m := range d.namings {
 		for _, v := range m.values {
 			if m.kind == k && !slices.Contains(all, v) {
 				all = append(all, v)
@@ -61,23 +61,23 @@ func (d *draft) values(k *kind) []string {
 	return all
 }
 
-// alone reports whether the task has no other thing of the remark's kind.
-func (d *draft) alone(m *remark) bool {
-	return !d.muddled(m) && len(d.values(m.kind)) == len(m.values)
+// onlyOfItsKind reports whether the task has no other thing of the naming's kind.
+func (d *draft) onlyOfItsKind(m *naming) bool {
+	return !d.ambiguous(m) && len(d.values(m.kind)) == len(m.values)
 }
 
-func (d *draft) muddled(m *remark) bool {
+func (d *draft) ambiguous(m *naming) bool {
 	return slices.Contains(d.template.muddles, m.kind) || d.answeredAlike(m)
 }
 
-// answeredAlike reports whether the answer was another value of the remark's shape.
+// answeredAlike reports whether the answer was another value of the naming's shape.
 // After "when does a call at 2 pm end?", "that time" is as likely the end.
-func (d *draft) answeredAlike(m *remark) bool {
-	want := shapeOf(m.values[0])
-	if want == "" || want == "number" && d.typ != scenario.Chat { // a tool's numbers measure other things
+func (d *draft) answeredAlike(m *naming) bool {
+	taskKind := shapeOf(m.values[0])
+	if taskKind == "" || taskKind == "number" && d.typ != scenario.Chat { // a tool's numbers measure other things
 		return false
 	}
-	return slices.ContainsFunc(d.states, func(spellings []string) bool { return shapeOf(spellings[0]) == want && !d.has(spellings[0]) })
+	return slices.ContainsFunc(d.states, func(spellings []string) bool { return shapeOf(spellings[0]) == taskKind && !d.has(spellings[0]) })
 }
 
 func shapeOf(value string) string {
@@ -103,11 +103,11 @@ func (g *generator) references(intent scenario.Intent) []reference {
 	case scenario.LongRange:
 		var refs []reference
 		for i, d := range g.past[:len(g.past)-1] {
-			if places := g.places(i); places != nil {
+			if taskNames := g.taskNames(i); taskNames != nil {
 				revised := func(r reference) bool {
 					return slices.ContainsFunc(g.past[i+1:], func(later *draft) bool { return later.revises(d, r.kind) })
 				}
-				refs = append(refs, slices.DeleteFunc(d.references(places), revised)...)
+				refs = append(refs, slices.DeleteFunc(d.references(taskNames), revised)...)
 			}
 		}
 		return slices.DeleteFunc(refs, func(r reference) bool { return slices.ContainsFunc(r.values, g.last().has) })
@@ -124,61 +124,61 @@ func (d *draft) revises(earlier *draft, k *kind) bool {
 }
 
 func (d *draft) has(value string) bool {
-	return slices.ContainsFunc(d.remarks, func(m remark) bool { return slices.Contains(m.values, value) })
+	return slices.ContainsFunc(d.namings, func(m naming) bool { return slices.Contains(m.values, value) })
 }
 
-// places returns names for task i that fit no other: "my earlier hotel search".
-func (g *generator) places(i int) []string {
+// taskNames returns names for task i that fit no other: "my earlier hotel search".
+func (g *generator) taskNames(i int) []string {
 	topic := g.past[i].template.topics[0]
 	same := func(d *draft) bool { return slices.Contains(d.template.topics, topic) }
 	before, after := slices.ContainsFunc(g.past[:i], same), slices.ContainsFunc(g.past[i+1:], same)
-	var places []string
+	var taskNames []string
 	switch {
 	case !before && !after:
-		places = []string{"my earlier " + topic}
+		taskNames = []string{"my earlier " + topic}
 	case !before:
-		places = []string{"my first " + topic}
+		taskNames = []string{"my first " + topic}
 	case !after:
-		places = []string{"my last " + topic}
+		taskNames = []string{"my last " + topic}
 	}
 	if i == 0 {
-		places = append(places, "my very first request")
+		taskNames = append(taskNames, "my very first request")
 	}
-	return places
+	return taskNames
 }
 
 var ordinals = []string{"first", "second", "third", "fourth", "fifth"}
 
-// references lists the ways to point into this task: from the next one if places
+// references lists the ways to point into this task: from the next one if taskNames
 // is nil, and else from afar.
-func (d *draft) references(places []string) []reference {
+func (d *draft) references(taskNames []string) []reference {
 	var refs []reference
 	// add takes the words for use from the next task, and those that go before a place.
-	add := func(m *remark, values []string, shownIn *int, near []string, far ...string) {
+	add := func(m *naming, values []string, shownIn *int, near []string, far ...string) {
 		phrases := near
-		if places != nil {
+		if taskNames != nil {
 			phrases = nil
 			for _, words := range far {
-				for _, place := range places {
+				for _, place := range taskNames {
 					phrases = append(phrases, words+" "+place)
 				}
 			}
 		}
-		refs = append(refs, reference{m.kind, values, phrases, places != nil, shownIn})
+		refs = append(refs, reference{m.kind, values, phrases, taskNames != nil, shownIn})
 	}
-	for i := range d.remarks {
-		m := &d.remarks[i]
+	for i := range d.namings {
+		m := &d.namings[i]
 		if m.kind == nil {
 			continue
 		}
 		noun, plural := m.kind.noun, m.kind.plural
-		switch alone := d.alone(m); {
-		case len(m.values) > 1 && alone:
+		switch onlyOfItsKind := d.onlyOfItsKind(m); {
+		case len(m.values) > 1 && onlyOfItsKind:
 			add(m, m.values, m.shownIn, []string{"those " + plural, "those same " + plural}, "the "+plural+" from")
 		case len(m.values) > 1:
-		case alone && m.slot == nil:
+		case onlyOfItsKind && m.slot == nil:
 			add(m, m.values, m.shownIn, []string{"that " + noun, "the " + noun + " you just gave me"}, "the "+noun+" you gave me for")
-		case alone:
+		case onlyOfItsKind:
 			add(m, m.values, m.shownIn, []string{"that " + noun, "that same " + noun}, "the "+noun+" from")
 		case m.slot == nil && d.onlyShown(m):
 			add(m, m.values, m.shownIn, []string{"the " + noun + " you just gave me"}, "the "+noun+" you gave me for")
@@ -212,28 +212,28 @@ func (d *draft) references(places []string) []reference {
 	return refs
 }
 
-// onlyShown reports whether the answer brought up no other thing of the remark's kind.
-func (d *draft) onlyShown(m *remark) bool {
-	return !d.muddled(m) && !slices.ContainsFunc(d.remarks, func(other remark) bool {
+// onlyShown reports whether the answer brought up no other thing of the naming's kind.
+func (d *draft) onlyShown(m *naming) bool {
+	return !d.ambiguous(m) && !slices.ContainsFunc(d.namings, func(other naming) bool {
 		return other.kind == m.kind && other.slot == nil && other.values[0] != m.values[0]
 	})
 }
 
 // order compares a pair of things by a number that the answer had to state for both, or is 0.
-func (d *draft) order(m *remark, attribute string) int {
-	if len(m.values) != 2 || !d.alone(m) {
+func (d *draft) order(m *naming, attribute string) int {
+	if len(m.values) != 2 || !d.onlyOfItsKind(m) {
 		return 0
 	}
-	a, okA := starlark.AsFloat(d.noted(m.values[0], attribute))
-	b, okB := starlark.AsFloat(d.noted(m.values[1], attribute))
+	a, okA := starlark.AsFloat(d.lastShown(m.values[0], attribute))
+	b, okB := starlark.AsFloat(d.lastShown(m.values[1], attribute))
 	if !okA || !okB {
 		return 0
 	}
 	return cmp.Compare(a, b)
 }
 
-func (d *draft) noted(subject, attribute string) starlark.Value {
-	for _, n := range d.notes {
+func (d *draft) lastShown(subject, attribute string) starlark.Value {
+	for _, n := range d.shownValues {
 		if n.subject == subject && n.attribute == attribute {
 			return n.value
 		}
@@ -241,11 +241,11 @@ func (d *draft) noted(subject, attribute string) starlark.Value {
 	return nil
 }
 
-// framings lists the ways to put a template that have the wanted intent.
-func (g *generator) framings(t *template, w want, refs []reference) []framing {
-	var all []framing
-	// add keeps a framing. For a clarify task, it also needs a slot to withhold.
-	add := func(f framing) {
+// phrasings lists the ways to put a template that have the wanted intent.
+func (g *generator) phrasings(t *template, w taskKind, refs []reference) []phrasing {
+	var all []phrasing
+	// add keeps a phrasing. For a clarify task, it also needs a slot to withhold.
+	add := func(f phrasing) {
 		f.withheld = -1
 		if w.typ == scenario.Clarify {
 			var open []int
@@ -261,8 +261,8 @@ func (g *generator) framings(t *template, w want, refs []reference) []framing {
 		}
 		all = append(all, f)
 	}
-	whole := func() framing {
-		return framing{wording: &t.say[g.r.IntN(len(t.say))], bound: make([]*reference, len(t.slots))}
+	whole := func() phrasing {
+		return phrasing{wording: &t.say[g.r.IntN(len(t.say))], bound: make([]*reference, len(t.slots))}
 	}
 	if w.intent == standalone {
 		for range drawsPerTemplate {
@@ -293,25 +293,25 @@ func (g *generator) framings(t *template, w want, refs []reference) []framing {
 
 // continuation binds the slots that a wording leaves out to what this task had.
 // It returns the intent that this makes, which is standalone if they cannot be bound.
-func (d *draft) continuation(t *template, w *wording, again bool) (framing, scenario.Intent) {
+func (d *draft) continuation(t *template, w *wording, again bool) (phrasing, scenario.Intent) {
 	if again && d.template != t {
-		return framing{}, standalone
+		return phrasing{}, standalone
 	}
-	f, intent := framing{wording: w, bound: make([]*reference, len(t.slots))}, scenario.Partial
+	f, intent := phrasing{wording: w, bound: make([]*reference, len(t.slots))}, scenario.Partial
 	for i, s := range t.slots {
 		if s.later || w.states(i) {
 			continue
 		}
-		j := slices.IndexFunc(d.remarks, func(m remark) bool {
+		j := slices.IndexFunc(d.namings, func(m naming) bool {
 			if m.slot != nil && m.slot.name == s.name && m.kind == s.kind && (again || s.role() && len(d.template.change) == 0 && !d.answeredAlike(&m)) {
 				return m.slot.list == s.list
 			}
-			return !again && m.kind == s.kind && s.list == (len(m.values) > 1) && d.alone(&m)
+			return !again && m.kind == s.kind && s.list == (len(m.values) > 1) && d.onlyOfItsKind(&m)
 		})
 		if j < 0 {
-			return framing{}, standalone
+			return phrasing{}, standalone
 		}
-		f.bound[i] = &reference{kind: s.kind, values: d.remarks[j].values, shownIn: d.remarks[j].shownIn}
+		f.bound[i] = &reference{kind: s.kind, values: d.namings[j].values, shownIn: d.namings[j].shownIn}
 		if pronoun := w.pronoun(i); pronoun != "" {
 			f.bound[i].phrases, intent = []string{pronoun}, scenario.Coreference
 		}

@@ -143,7 +143,7 @@ func (d *draft) phrase() ([]string, error) {
 		}
 		plain[i] = enumerate(words)
 		said[i], spelled[i] = plain[i], plain[i]
-		m := remark{kind: s.kind, slot: s, values: d.picked[i], listed: s.list && hidden < 2}
+		m := naming{kind: s.kind, slot: s, values: d.picked[i], listed: s.list && hidden < 2}
 		switch {
 		case i == d.withheld:
 			said[i] = seed.Pick(r, s.kind.vague)
@@ -160,7 +160,7 @@ func (d *draft) phrase() ([]string, error) {
 		case hidden > 0:
 			said[i] = pointer
 		}
-		d.remarks = append(d.remarks, m)
+		d.namings = append(d.namings, m)
 	}
 	if lead == "" && d.pointsPastADate(said) {
 		return nil, dropped("its pointer would seem to mean the date before it")

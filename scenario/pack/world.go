@@ -20,25 +20,25 @@ import (
 // episodes share them, and differ in what the user wants of them.
 const poolSize = 64
 
-// A setting is what a pack's world function returned.
-type setting struct {
-	clock, policy string
-	base          *world.Base
-	stocks        sync.Map // *kind -> *stock
+// A builtWorld is what a pack's world function returned.
+type builtWorld struct {
+	clock, policy  string
+	base           *world.Base
+	candidateLists sync.Map // *kind -> *candidateList
 }
 
 func (p *Pack) preparePools() {
-	p.pools = map[string]*[poolSize]func() (*setting, error){}
+	p.pools = map[string]*[poolSize]func() (*builtWorld, error){}
 	for _, split := range p.Splits() {
-		pool := new([poolSize]func() (*setting, error))
+		pool := new([poolSize]func() (*builtWorld, error))
 		for i := range pool {
-			pool[i] = sync.OnceValues(func() (*setting, error) { return p.buildWorld(seed.New(uint64(i), "world", split)) })
+			pool[i] = sync.OnceValues(func() (*builtWorld, error) { return p.buildWorld(seed.New(uint64(i), "world", split)) })
 		}
 		p.pools[split] = pool
 	}
 }
 
-func (p *Pack) buildWorld(r *seed.Rand) (*setting, error) {
+func (p *Pack) buildWorld(r *seed.Rand) (*builtWorld, error) {
 	result, err := script.Call(p.build, starlark.Tuple{&random{r: r}}, nil)
 	if err != nil {
 		return nil, err
@@ -50,7 +50,7 @@ func (p *Pack) buildWorld(r *seed.Rand) (*setting, error) {
 	return s, nil
 }
 
-func readWorld(result starlark.Value) (*setting, error) {
+func readWorld(result starlark.Value) (*builtWorld, error) {
 	v, err := script.ToJSON(result)
 	if err != nil {
 		return nil, err
@@ -68,7 +68,7 @@ func readWorld(result starlark.Value) (*setting, error) {
 		return nil, fmt.Errorf("the policy must be a string, not %s", k)
 	}
 	base, err := world.NewBase(v.Get("tables"))
-	return &setting{clock: now.Format(time.DateTime + " Monday"), policy: v.Get("policy").Str(), base: base}, err
+	return &builtWorld{clock: now.Format(time.DateTime + " Monday"), policy: v.Get("policy").Str(), base: base}, err
 }
 
 // random is the rand of a world function, and t.rand.
