@@ -58,8 +58,9 @@ func recordedResult(n *scenario.Node) string {
 // statefulTools run on the episode's state.
 type statefulTools struct{}
 
-// run makes a crash an observation, or an agent could escape its grade through odd arguments.
-func (statefulTools) run(_ context.Context, e *Episode, played *playedCall) error {
+// run makes a crash or a runaway an observation, or an agent could escape its grade
+// through odd arguments. The golden calls have run, so the tool itself is sound.
+func (statefulTools) run(ctx context.Context, e *Episode, played *playedCall) error {
 	call := &played.Event
 	if result, ok := e.view.Distractor(call.Tool); ok {
 		call.Result = result
@@ -69,21 +70,22 @@ func (statefulTools) run(_ context.Context, e *Episode, played *playedCall) erro
 		return nil
 	}
 	mark := e.state.Mark()
-	result, err := e.scenario.Runner.Run(call.Tool, call.Args, e.state, e.scenario.Clock)
+	result, err := world.Run(ctx, e.scenario.Runner, call.Tool, call.Args, e.state, e.scenario.Clock)
 	refusal, refused := errors.AsType[*world.Refusal](err)
 	switch {
+	case ctx.Err() != nil:
+		return ctx.Err()
 	case refused:
 		played.Refusal = refusal.Message
 		reject(call, event.Refused, e.view.Error(call.Tool, refusal.Message))
-	case errors.Is(err, world.ErrRunaway):
-		return fail(ErrGivenUp, "tool %s: %w", call.Tool, err)
 	case err != nil:
 		if log := e.engine.Log; log != nil {
 			log.Warn("a tool crashed on an agent's arguments", "scenario", e.scenario.ID, "tool", call.Tool, "error", err)
 		}
+		played.Runaway = errors.Is(err, world.ErrRunaway)
 		reject(call, event.Crashed, "These arguments could not be processed.")
 	default:
-		call.Result, call.Changes = result, e.state.Since(mark)
+		call.Result, call.Changes = e.keptResult(result), e.state.Since(mark)
 	}
 	return nil
 }

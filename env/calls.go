@@ -19,6 +19,9 @@ func (e *Episode) runCalls(t *turn, calls []ToolCall) (over bool, err error) {
 			return false, err
 		}
 		e.apply(t, entry{Call: call})
+		if !t.unbounded && e.loadLimit() != "" {
+			return false, nil // the step ends the episode, and its other calls are not run
+		}
 	}
 	if e.protocol.followsGolden {
 		_, onPath := reward.Follow(e.rewardInput(reward.Finished))

@@ -48,11 +48,12 @@ type progress struct {
 	results      []*Result
 	ended        bool
 
-	reward, closingReward float64
-	actionBytes           int
-	writes                int // calls that changed the state
-	faultDraws            int // calls that ran the risk of a fault
-	faultedSteps          int
+	reward, closingReward  float64
+	actionBytes, keptBytes int
+	runaways               int
+	writes                 int // calls that changed the state
+	faultDraws             int // calls that ran the risk of a fault
+	faultedSteps           int
 }
 
 // A turn gathers what one Reset, Step or Close produces.
@@ -62,6 +63,9 @@ type turn struct {
 	out     Outcome
 	entries []entry
 	faulted bool // a call has met a fault
+	// unbounded runs all of a step's calls whatever they keep, as the first release did.
+	unbounded        bool
+	heavy, holdsSlot bool // see heavySlots
 }
 
 func (t *turn) say(m Message) { t.out.Messages = append(t.out.Messages, m) }
@@ -82,6 +86,7 @@ func (e *Episode) Step(ctx context.Context, a Message) (Outcome, error) {
 		return Outcome{}, err
 	}
 	t := e.engine.newTurn(ctx)
+	t.heavy = e.task.actionBytes+a.size() > heavyTaskBytes
 	err := e.atomically(t, func() error { return e.act(t, Message{Content: a.Content, ToolCalls: a.ToolCalls}) })
 	if err != nil {
 		return Outcome{}, err
@@ -92,6 +97,11 @@ func (e *Episode) Step(ctx context.Context, a Message) (Outcome, error) {
 
 // atomically keeps all of a change or none of it.
 func (e *Episode) atomically(t *turn, change func() error) error {
+	t.takeSlot()
+	defer t.freeSlot()
+	if err := t.ctx.Err(); err != nil {
+		return err
+	}
 	checkpoint, mark := e.progress, e.state.Mark()
 	err := change()
 	if err == nil {
@@ -140,6 +150,9 @@ func (e *Episode) act(t *turn, a Message) error {
 	if limit := e.stepLimit(); limit != "" {
 		return e.truncate(t, limit)
 	}
+	if e.settings.PayProgress {
+		e.payProgress(t)
+	}
 	return nil
 }
 
@@ -170,11 +183,11 @@ func (e *Episode) GiveUp(cause string) {
 func (e *Episode) Close(ctx context.Context) (Summary, error) {
 	if !e.ended {
 		t := e.engine.newTurn(ctx)
+		t.heavy = e.task.actionBytes > heavyTaskBytes
 		if err := e.atomically(t, func() error { return e.truncate(t, "") }); err != nil {
 			return Summary{}, err
 		}
 		e.ended, e.closingReward = true, t.out.Reward
-		e.reward += t.out.Reward
 	}
 	s := Summary{Failure: e.failure, Usage: maps.Clone(e.usage)}
 	if e.failure == "" {

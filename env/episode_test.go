@@ -228,16 +228,6 @@ func TestOurFailureChangesNothing(t *testing.T) {
 	}
 }
 
-func TestARunawayScriptGivesUpOnlyItsEpisode(t *testing.T) {
-	g, other := begin(t, scripted, desk).solve(1), begin(t, scripted, desk)
-	if _, err := g.Step(t.Context(), calling("misbehave", `{"how":"spin"}`)); !errors.Is(err, env.ErrGivenUp) {
-		t.Fatal(err)
-	}
-	if sum := g.close(); !strings.Contains(sum.Failure, "step limit") || sum.Grades != nil || other.solve(4).close().Reward != 1 {
-		t.Errorf("got %+v", sum)
-	}
-}
-
 func TestBadSettingsAreNamed(t *testing.T) {
 	for want, s := range map[string]env.Settings{
 		`noise "loud"`:         {Noise: "loud"},

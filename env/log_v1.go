@@ -126,7 +126,7 @@ func (m *migration) play(log *logV1) error {
 			return m.diverged("the episode ends, but the log goes on")
 		}
 		old := &log.Steps[i]
-		t := &turn{ctx: context.Background(), models: models{judge: old.Judged}}
+		t := &turn{ctx: context.Background(), models: models{judge: old.Judged}, unbounded: true}
 		if err := m.playStep(t, old, i == len(log.Steps)-1); err != nil {
 			return err
 		}

@@ -69,7 +69,9 @@ func (e *Episode) spend(role string, usage Usage) {
 // listen has a text read, and returns how the user takes it.
 func (e *Episode) listen(t *turn, text string) (event.Heard, error) {
 	request := e.task.director.ReaderRequest(text, e.conversation, e.task.events)
+	done := t.awaitModel(e.settings.Listener == modelListener)
 	reading, usage, err := t.readers.Reader(e.settings.Listener == modelListener).Read(t.ctx, request)
+	done()
 	e.spend("listener", usage)
 	if err != nil {
 		return event.Heard{}, outage(t.ctx, "reader", err)
@@ -84,7 +86,9 @@ func (e *Episode) speak(t *turn, move director.Move) (event.Move, error) {
 		Seed: seed.New(e.random("voice").Uint64()+e.settings.VoiceSeed, strconv.Itoa(len(e.conversation))).Uint64(),
 		Live: e.settings.User == liveUser, GiveUp: e.settings.OnReject == giveUp,
 	}
+	done := t.awaitModel(speech.Live)
 	line, usage, err := t.voice.Speak(t.ctx, speech)
+	done()
 	e.spend("user", usage)
 	switch {
 	case errors.Is(err, usersim.ErrRejected):
@@ -104,7 +108,9 @@ func (e *Episode) consultJudge(t *turn) (map[string]judge.Verdict, error) {
 	if len(rubrics) == 0 {
 		return nil, nil
 	}
+	done := t.awaitModel(true)
 	verdicts, usage, err := t.judge.Grade(t.ctx, rubrics, e.task.events)
+	done()
 	e.spend("judge", usage)
 	if err != nil {
 		return nil, outage(t.ctx, "judge", err)

@@ -29,7 +29,8 @@ type entry struct {
 	Text    *event.Text `json:"text,omitempty"`    // the agent speaks
 	Notice  string      `json:"notice,omitempty"`  // the environment speaks in the user's place
 	Call    *playedCall `json:"call,omitempty"`
-	Ends    *ending     `json:"ends,omitempty"` // the current task ends, and the next becomes current
+	Advance float64     `json:"advance,omitempty"` // reward that is paid before the task ends
+	Ends    *ending     `json:"ends,omitempty"`    // the current task ends, and the next becomes current
 }
 
 // A playedCall is a call and its outcome.
@@ -38,6 +39,8 @@ type playedCall struct {
 	ID    string     `json:"id"`
 	// Refusal is the tool's own error in clean names, from which any noise level can word it.
 	Refusal string `json:"refusal,omitempty"`
+	// Runaway says that the tool's script was stopped at a limit.
+	Runaway bool `json:"runaway,omitempty"`
 }
 
 // An ending is a task's grade, and the build that made it.
@@ -57,6 +60,7 @@ func (e *Episode) apply(t *turn, en entry) {
 		e.playPrelude(t, e.task.index)
 	case en.Text != nil:
 		e.addEvent(event.Event{Text: en.Text})
+		e.keptBytes += keptByText(en.Text)
 		if en.Text.Heard.Act != event.Empty {
 			e.conversation = append(e.conversation, event.Line{Text: en.Text.Text})
 		}
@@ -64,6 +68,9 @@ func (e *Episode) apply(t *turn, en entry) {
 		t.say(Message{Role: "user", Content: en.Notice})
 	case en.Call != nil:
 		e.applyCall(t, en.Call)
+	case en.Advance != 0:
+		e.task.advanced += en.Advance
+		t.out.Reward += en.Advance
 	case en.Ends != nil:
 		e.applyEnding(t, en.Ends)
 	}
@@ -96,6 +103,10 @@ func (e *Episode) applyCall(t *turn, played *playedCall) {
 		e.task.wrote = true
 		e.writes++
 	}
+	if played.Runaway {
+		e.runaways++
+	}
+	e.keptBytes += keptByCall(played)
 	e.addEvent(event.Event{Call: call})
 	t.say(Message{Role: "tool", Content: llm.Clip(call.Result, maxResultBytes), ToolCallID: played.ID})
 }
@@ -108,7 +119,9 @@ func (e *Episode) applyEnding(t *turn, end *ending) {
 	}
 	e.results = append(e.results, result)
 	t.out.Grades = append(t.out.Grades, result)
-	t.out.Reward += result.Reward / float64(e.end-e.first)
+	share := result.Reward / float64(e.end-e.first)
+	e.reward += share
+	t.out.Reward += share - e.task.advanced
 	e.task = taskProgress{index: e.task.index + 1}
 }
 
@@ -140,6 +153,7 @@ func transitions(tasks []scenario.Task) int {
 func (e *Episode) beginStep(t *turn, action Message) {
 	e.steps = append(e.steps, step{Action: action})
 	e.task.steps++
+	e.task.actionBytes += action.size()
 	e.actionBytes += action.size()
 	t.out.Step = len(e.steps)
 }
@@ -150,7 +164,6 @@ func (e *Episode) lastStep() *step { return &e.steps[len(e.steps)-1] }
 func (e *Episode) finishStep(t *turn) {
 	last := e.lastStep()
 	last.Entries, last.Limit = slices.Clone(t.entries), t.out.Limit
-	e.reward += t.out.Reward
 	if e.task.index == e.end {
 		e.ended = true
 		t.out.Truncated = t.out.Limit != ""

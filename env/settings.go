@@ -46,9 +46,10 @@ type Settings struct {
 	OnReject  string `json:"on_reject"`
 	VoiceSeed uint64 `json:"voice_seed,omitempty"`
 
-	Reward  reward.Profile `json:"reward"`
-	Weights payout.Weights `json:"weights"`
-	Costs   payout.Costs   `json:"costs,omitempty"`
+	Reward      reward.Profile `json:"reward"`
+	Weights     payout.Weights `json:"weights"`
+	Costs       payout.Costs   `json:"costs,omitempty"`
+	PayProgress bool           `json:"pay_progress,omitempty"`
 
 	History scenario.History `json:"history"`
 	Task    *int             `json:"task,omitempty"`

@@ -16,6 +16,8 @@ type taskProgress struct {
 	director            director.Director
 	events              []event.Event
 	steps, faultedSteps int
+	actionBytes         int
+	advanced            float64       // the reward that has been paid ahead of its grade
 	called, wrote       bool          // since the user last said what it wants: a call worked, a call changed the state
 	faulted             []event.Event // calls that met a fault and were not made again yet
 }
@@ -156,10 +158,13 @@ func (e *Episode) endTask(t *turn, status reward.Status) (err error) {
 			return err
 		}
 	}
-	score := reward.Score
-	if e.engine.score != nil {
-		score = e.engine.score
-	}
-	e.apply(t, entry{Ends: &ending{Grade: score(in), Build: build.Version()}})
+	e.apply(t, entry{Ends: &ending{Grade: e.score(in), Build: build.Version()}})
 	return nil
+}
+
+func (e *Episode) score(in reward.Input) reward.Grade {
+	if e.engine.score != nil {
+		return e.engine.score(in)
+	}
+	return reward.Score(in)
 }

@@ -76,11 +76,11 @@ func TestAnAgentThatLoopsOnInvalidCallsIsTruncated(t *testing.T) {
 	same(t, []any{true, false, "max_task_steps"}, []any{reply.Truncated, reply.Terminated, reply.Limit})
 }
 
-func TestARunawayScriptFailsOnlyItsEpisode(t *testing.T) {
+func TestARunawayScriptIsAnObservation(t *testing.T) {
 	r := serve(t)
-	bystander := r.start(add(2))
-	refused(t, failure(r.step(r.start(), 1, call("spin", "{}"))), codes.Aborted, "step limit")
-	r.finish(bystander, 2)
+	id := r.start(call("spin", "{}"), add(2), done)
+	grade := must(r.close(id)).Grades[0]
+	same(t, []any{true, int32(1)}, []any{grade.Success, grade.ToolErrors})
 }
 
 type panicky struct {

@@ -51,6 +51,7 @@ func settingsFromWire(s *pb.Settings) (env.Settings, error) {
 		Weights: payout.Weights{Path: s.Weights.GetPath(), State: s.Weights.GetState(), Subgoals: s.Weights.GetSubgoals()},
 		Costs:   payoutpb.Costs(s.Costs),
 		History: scenario.History(s.History), ActionFormat: s.ActionFormat, MaxSteps: int(s.MaxSteps), MaxTaskSteps: int(s.MaxTaskSteps),
+		PayProgress: s.PayProgress,
 	}
 	if s.Task != nil {
 		out.Task = new(int(*s.Task))
@@ -72,6 +73,7 @@ func settingsToWire(s *env.Settings) *pb.Settings {
 		Weights: &pb.Weights{Path: s.Weights.Path, State: s.Weights.State, Subgoals: s.Weights.Subgoals},
 		Costs:   payoutpb.CostsToWire(s.Costs),
 		History: string(s.History), ActionFormat: s.ActionFormat, MaxSteps: int32(s.MaxSteps), MaxTaskSteps: int32(s.MaxTaskSteps),
+		PayProgress: s.PayProgress,
 	}
 	if s.Task != nil {
 		out.Task = new(int32(*s.Task))

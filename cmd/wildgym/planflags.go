@@ -65,6 +65,7 @@ func addPlanFlags(fs *pflag.FlagSet) *planFlags {
 	fs.StringVar(&s.ActionFormat, "action-format", "native", "how the policy writes calls: "+strings.Join(action.Formats, ", "))
 	fs.Int32Var(&s.MaxSteps, "max-steps", 0, "the most steps in an episode")
 	fs.Int32Var(&s.MaxTaskSteps, "max-task-steps", 0, "the most steps in a task (default 32, or 100 in an open task)")
+	fs.BoolVar(&s.PayProgress, "pay-progress", false, "pay progress on the golden path in the step that makes it; an episode's total stays the same")
 	return f
 }
 

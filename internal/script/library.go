@@ -1,6 +1,7 @@
 package script
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"strconv"
@@ -24,6 +25,9 @@ var library = func() starlark.StringDict {
 		"add_days": shift(24 * 60), "add_minutes": shift(1), "days_between": between(24 * 60), "minutes_between": between(1),
 	}) {
 		names[name] = builtin
+	}
+	for _, name := range meteredNames {
+		names[name] = metered(cmp.Or(names[name], starlark.Universe[name]).(*starlark.Builtin))
 	}
 	names.Freeze()
 	return names

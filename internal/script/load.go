@@ -3,6 +3,7 @@
 package script
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -12,19 +13,13 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
 	"github.com/wildgym/wildgym/internal/jsonv"
 	"github.com/wildgym/wildgym/internal/textfile"
-	"github.com/wildgym/wildgym/internal/world"
 )
-
-// maxSteps is about a second of work. An argument has at most 64 KiB, so a tool
-// may spend hundreds of steps on each byte of it.
-const maxSteps = 50_000_000
 
 var dialect = syntax.FileOptions{Set: true, While: true, TopLevelControl: true, Recursion: true}
 
@@ -116,46 +111,12 @@ func (l *Loader) run(file, text string) (starlark.StringDict, error) {
 	}
 	thread := newThread()
 	thread.Load = func(_ *starlark.Thread, name string) (starlark.StringDict, error) { return l.Exec(name) }
-	globals, err := starlark.ExecFileOptions(&dialect, thread, file, text, l.predeclared)
-	return globals, located(thread, err)
-}
-
-func newThread() *starlark.Thread {
-	thread := new(starlark.Thread)
-	thread.SetMaxExecutionSteps(maxSteps)
-	return thread
-}
-
-// Call calls a script's function under the step limit. Errors name the file and line.
-func Call(fn starlark.Value, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
-	thread := threads.Get().(*starlark.Thread)
-	v, err := starlark.Call(thread, fn, args, kwargs)
-	if err != nil {
-		return nil, located(thread, err)
-	}
-	thread.Steps = 0
-	threads.Put(thread)
-	return v, nil
-}
-
-// threads keeps the call frames of threads that ended well. One that failed may be cancelled for good.
-var threads = sync.Pool{New: func() any { return newThread() }}
-
-// located puts the innermost place in a script before an error.
-func located(thread *starlark.Thread, err error) error {
-	failure, ok := errors.AsType[*starlark.EvalError](err)
-	if !ok {
-		return err // a syntax error has its place already
-	}
-	if thread.ExecutionSteps() >= maxSteps {
-		err = world.ErrRunaway
-	}
-	for i := range failure.CallStack {
-		if frame := failure.CallStack.At(i); frame.Pos.Filename() != "<builtin>" {
-			return fmt.Errorf("%s: %w", frame.Pos, err)
-		}
-	}
-	return err
+	var globals starlark.StringDict
+	err := thread.run(context.Background(), func() (err error) {
+		globals, err = starlark.ExecFileOptions(&dialect, &thread.Thread, file, text, l.predeclared)
+		return err
+	})
+	return globals, err
 }
 
 // WithoutComments returns a script's text less its comments and its kind of line

@@ -1,6 +1,7 @@
 package script
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -136,18 +137,27 @@ func parameters(fn *starlark.Function, kwargs []starlark.Tuple) (jsonv.Value, er
 
 // Run implements world.Runner.
 func (p *Program) Run(name string, args jsonv.Value, state *world.State, clock string) (string, error) {
-	_, text, err := p.Eval(name, args, state, clock)
+	return p.RunContext(context.Background(), name, args, state, clock)
+}
+
+// RunContext implements world.ContextRunner.
+func (p *Program) RunContext(ctx context.Context, name string, args jsonv.Value, state *world.State, clock string) (string, error) {
+	_, text, err := p.eval(ctx, name, args, state, clock)
 	return text, err
 }
 
 // Eval is Run for a caller that is a script: it also returns the result as the tool did.
 func (p *Program) Eval(name string, args jsonv.Value, state *world.State, clock string) (starlark.Value, string, error) {
+	return p.eval(context.Background(), name, args, state, clock)
+}
+
+func (p *Program) eval(ctx context.Context, name string, args jsonv.Value, state *world.State, clock string) (starlark.Value, string, error) {
 	i := slices.IndexFunc(p.tools, func(t *tool) bool { return t.Name == name })
 	if i < 0 {
 		return nil, "", fmt.Errorf("there is no tool %q", name)
 	}
 	mark := state.Mark()
-	result, text, err := p.tools[i].run(args, &DB{state: state, clock: clock, writable: true})
+	result, text, err := p.tools[i].run(ctx, args, &DB{state: state, clock: clock, writable: true})
 	if err != nil {
 		state.Rollback(mark)
 		if refusal, ok := errors.AsType[*world.Refusal](err); ok {
@@ -157,7 +167,7 @@ func (p *Program) Eval(name string, args jsonv.Value, state *world.State, clock 
 	return result, text, err
 }
 
-func (t *tool) run(args jsonv.Value, db *DB) (starlark.Value, string, error) {
+func (t *tool) run(ctx context.Context, args jsonv.Value, db *DB) (starlark.Value, string, error) {
 	properties := t.Parameters.Get("properties")
 	kwargs := make([]starlark.Tuple, 0, len(args.Members()))
 	for _, m := range args.Members() {
@@ -170,7 +180,7 @@ func (t *tool) run(args jsonv.Value, db *DB) (starlark.Value, string, error) {
 		}
 		kwargs = append(kwargs, starlark.Tuple{starlark.String(m.Key), FromJSON(v)})
 	}
-	result, err := Call(t.fn, starlark.Tuple{db}, kwargs)
+	result, err := call(ctx, t.fn, starlark.Tuple{db}, kwargs)
 	if err != nil {
 		return nil, "", err
 	}

@@ -1,10 +1,15 @@
 package script_test
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"strings"
 	"testing"
+	"testing/fstest"
+	"time"
+
+	"go.starlark.net/starlark"
 
 	"github.com/wildgym/wildgym/internal/jsonv"
 	"github.com/wildgym/wildgym/internal/script"
@@ -71,14 +76,18 @@ return [p["kg"] for p in db.find("pets", kind = "cat")], len(db.all("pets"))`, `
 }
 
 func TestACallThatFailsChangesNothing(t *testing.T) {
+	script.SetTimeLimit(t, time.Hour) // under the race detector, the step limit takes long to reach
 	for body, want := range map[string]string{
-		`refuse("No.")`:                   "No.",
-		`return 1 // 0`:                   "tools.star:3:14: floored division by zero",
-		`db.get("pets", "b")["kg"] = 1`:   "tools.star:3:24: cannot insert into frozen hash table",
-		`db.get("pets")`:                  "tools.star:3:11: get: got 1 arguments, want 2",
-		`x = []; x.append(x); return x`:   "tools.star:1:1: the result of f: a value holds itself",
-		`return f(db)`:                    "stack overflow",
-		"for i in range(1 << 40): n += 1": "step limit",
+		`refuse("No.")`:                    "No.",
+		`return 1 // 0`:                    "tools.star:3:14: floored division by zero",
+		`db.get("pets", "b")["kg"] = 1`:    "tools.star:3:24: cannot insert into frozen hash table",
+		`db.get("pets")`:                   "tools.star:3:11: get: got 1 arguments, want 2",
+		`x = []; x.append(x); return x`:    "tools.star:1:1: the result of f: a value holds itself",
+		`return f(db)`:                     "stack overflow",
+		"for i in range(1 << 40): n += 1":  "step limit",
+		"return sum(range(1000000000000))": "step limit",
+		"return len(list(range(1 << 29)))": "step limit",
+		"return max(range(1 << 40))":       "step limit",
 	} {
 		state := pets(t)
 		_, err := program(t, "db.delete('pets', 'a')\n"+body).Run("f", jsonv.NewObject(), state, clock)
@@ -160,5 +169,33 @@ func BenchmarkLookUp(b *testing.B) {
 				}
 			}
 		})
+	}
+}
+
+func TestAScriptStopsWhenItIsCancelled(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	state := pets(t)
+	_, err := program(t, "db.delete('pets', 'a')\nwhile True: pass").RunContext(ctx, "f", jsonv.NewObject(), state, clock)
+	if !errors.Is(err, context.Canceled) || state.Mark() != 0 {
+		t.Errorf("got %v, with %d changes", err, state.Mark())
+	}
+}
+
+func TestTheTimeLimitCountsWorkAndNotWaiting(t *testing.T) {
+	script.SetTimeLimit(t, 100*time.Millisecond)
+	slow := program(t, "text = 'a' * (1 << 20)\nwhile True: text.upper()")
+	if _, err := slow.Run("f", jsonv.NewObject(), pets(t), clock); !errors.Is(err, world.ErrRunaway) || !strings.Contains(err.Error(), "time limit") {
+		t.Errorf("a script of slow steps: got %v", err)
+	}
+
+	// To a script, waiting is as being put aside on a busy machine.
+	wait := starlark.NewBuiltin("wait", func(*starlark.Thread, *starlark.Builtin, starlark.Tuple, []starlark.Tuple) (starlark.Value, error) {
+		time.Sleep(50 * time.Millisecond)
+		return starlark.None, nil
+	})
+	files := fstest.MapFS{"a.star": {Data: []byte("for i in range(5):\n    [n for n in range(300)]\n    wait()")}}
+	if _, err := script.NewLoader(files, "", starlark.StringDict{"wait": wait}).Exec("a.star"); err != nil {
+		t.Errorf("a script that waits: %v", err)
 	}
 }

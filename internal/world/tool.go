@@ -2,6 +2,7 @@
 package world
 
 import (
+	"context"
 	"errors"
 	"sync/atomic"
 
@@ -58,9 +59,23 @@ func (ts *Toolset) Get(name string) *Tool {
 type Runner interface {
 	// Run returns the text of a tool message: JSON, or a string result as it is.
 	// The arguments have passed the tool's schema. On any error the state is
-	// unchanged. A *Refusal is the API saying no, ErrRunaway is the step limit,
+	// unchanged. A *Refusal is the API saying no, ErrRunaway is a limit on its work,
 	// and any other error is a crash of the script, with its file and line.
 	Run(tool string, args jsonv.Value, state *State, clock string) (string, error)
+}
+
+// A ContextRunner is a Runner whose tools can run long. It stops them when the
+// context ends, and returns the context's error.
+type ContextRunner interface {
+	RunContext(ctx context.Context, tool string, args jsonv.Value, state *State, clock string) (string, error)
+}
+
+// Run runs a tool, under the context if the runner takes one.
+func Run(ctx context.Context, r Runner, tool string, args jsonv.Value, state *State, clock string) (string, error) {
+	if stoppable, ok := r.(ContextRunner); ok {
+		return stoppable.RunContext(ctx, tool, args, state, clock)
+	}
+	return r.Run(tool, args, state, clock)
 }
 
 // Refusal is a tool's own error, worded for the agent, in clean names.
@@ -68,5 +83,5 @@ type Refusal struct{ Message string }
 
 func (r *Refusal) Error() string { return r.Message }
 
-// ErrRunaway means that a script passed its step limit.
-var ErrRunaway = errors.New("the script passed its step limit")
+// ErrRunaway means that a script passed its step limit or its time limit.
+var ErrRunaway = errors.New("the script ran away")

@@ -17,7 +17,7 @@ import (
 func digest(t *testing.T, name string, seed int) string {
 	t.Helper()
 	sc := generate(t, must(pack.Builtin(name)), varied(seed))
-	data := must(json.Marshal([]any{sc, sc.Fingerprint, sc.State.Value(), sc.Tools.List()}))
+	data := must(json.Marshal([]any{sc, sc.Formerly, sc.State.Value(), sc.Tools.List()}))
 	return fmt.Sprintf("%s %d %.12x", name, seed, sha256.Sum256(data))
 }
 

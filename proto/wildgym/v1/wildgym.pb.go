@@ -326,7 +326,11 @@ type Settings struct {
 	// Steps in the episode. By default only max_task_steps applies.
 	MaxSteps int32 `protobuf:"varint,22,opt,name=max_steps,json=maxSteps,proto3" json:"max_steps,omitempty"`
 	// Steps in one task (default 32, or 100 in an open task).
-	MaxTaskSteps  int32 `protobuf:"varint,23,opt,name=max_task_steps,json=maxTaskSteps,proto3" json:"max_task_steps,omitempty"`
+	MaxTaskSteps int32 `protobuf:"varint,23,opt,name=max_task_steps,json=maxTaskSteps,proto3" json:"max_task_steps,omitempty"`
+	// Pay progress on the golden path in the step that makes it, and settle the
+	// difference when the task ends. A step's reward can then be negative. The
+	// grades and the episode's reward are the same either way.
+	PayProgress   bool `protobuf:"varint,40,opt,name=pay_progress,json=payProgress,proto3" json:"pay_progress,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -527,6 +531,13 @@ func (x *Settings) GetMaxTaskSteps() int32 {
 		return x.MaxTaskSteps
 	}
 	return 0
+}
+
+func (x *Settings) GetPayProgress() bool {
+	if x != nil {
+		return x.PayProgress
+	}
+	return false
 }
 
 // Weights of the hybrid reward's components. The default is 0.3, 0.4, 0.3.
@@ -1185,7 +1196,7 @@ type StepResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Only the new messages: a result for each call, or the user's next words.
 	Messages []*Message `protobuf:"bytes,1,rep,name=messages,proto3" json:"messages,omitempty"`
-	// The rewards of the tasks that ended, over planned_tasks.
+	// The rewards of the tasks that ended, over planned_tasks. See also pay_progress.
 	Reward float64 `protobuf:"fixed64,2,opt,name=reward,proto3" json:"reward,omitempty"`
 	// The dialogue reached its end.
 	Terminated bool `protobuf:"varint,3,opt,name=terminated,proto3" json:"terminated,omitempty"`
@@ -3357,7 +3368,7 @@ const file_wildgym_v1_wildgym_proto_rawDesc = "" +
 	"rejections\x18\x03 \x03(\tR\n" +
 	"rejections\x12\x1f\n" +
 	"\vspelled_out\x18\x04 \x01(\bR\n" +
-	"spelledOut\"\xf4\a\n" +
+	"spelledOut\"\x97\b\n" +
 	"\bSettings\x12\x1a\n" +
 	"\bscenario\x18\x01 \x01(\tR\bscenario\x12\x12\n" +
 	"\x04seed\x18\x02 \x01(\x04R\x04seed\x12\x14\n" +
@@ -3386,7 +3397,8 @@ const file_wildgym_v1_wildgym_proto_rawDesc = "" +
 	"\x04task\x18\x14 \x01(\x05H\x00R\x04task\x88\x01\x01\x12#\n" +
 	"\raction_format\x18\x15 \x01(\tR\factionFormat\x12\x1b\n" +
 	"\tmax_steps\x18\x16 \x01(\x05R\bmaxSteps\x12$\n" +
-	"\x0emax_task_steps\x18\x17 \x01(\x05R\fmaxTaskSteps\x1a:\n" +
+	"\x0emax_task_steps\x18\x17 \x01(\x05R\fmaxTaskSteps\x12!\n" +
+	"\fpay_progress\x18( \x01(\bR\vpayProgress\x1a:\n" +
 	"\fTypeMixEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\x01R\x05value:\x028\x01\x1a<\n" +

@@ -36,6 +36,7 @@ class Settings(TypedDict, total=False):
     action_format: str
     max_steps: int
     max_task_steps: int
+    pay_progress: bool
 
 
 @dataclass(slots=True)

@@ -190,7 +190,9 @@ def search_products(db, query = None, aisle = None, page = 1):
     # A query that is just an item's name is the common case, and has an index.
     found = db.find("products", item = " ".join(words), aisle = aisle) if words else []
     if not found:
-        found = [p for p in db.find("products", aisle = aisle) if all([w in p["name"].lower() for w in words])]
+        found = db.find("products", aisle = aisle)
+        for word in set(words):
+            found = [p for p in found if word in p["name"].lower()]
     return paged(found, page, ["id", "name", "price", "rating", "in_stock"])
 
 tool(

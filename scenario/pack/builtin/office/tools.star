@@ -19,7 +19,7 @@ def search(db, table, query, first, second, **filters):
     if exact:
         return exact
     records = db.find(table, **filters)
-    for word in query.split():
+    for word in set(query.split()):
         records = [r for r in records if word in r[first].lower() or (second and word in r[second].lower())]
     return records
 

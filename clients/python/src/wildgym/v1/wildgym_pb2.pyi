@@ -43,7 +43,7 @@ class UserTurn(_message.Message):
     def __init__(self, move: _Optional[str] = ..., voice: _Optional[str] = ..., rejections: _Optional[_Iterable[str]] = ..., spelled_out: _Optional[bool] = ...) -> None: ...
 
 class Settings(_message.Message):
-    __slots__ = ("scenario", "seed", "split", "tasks", "type_mix", "intent_mix", "noise", "noise_mix", "noise_target", "fault_rate", "distractors", "user", "persona", "listener", "on_reject", "voice_seed", "reward", "weights", "costs", "history", "task", "action_format", "max_steps", "max_task_steps")
+    __slots__ = ("scenario", "seed", "split", "tasks", "type_mix", "intent_mix", "noise", "noise_mix", "noise_target", "fault_rate", "distractors", "user", "persona", "listener", "on_reject", "voice_seed", "reward", "weights", "costs", "history", "task", "action_format", "max_steps", "max_task_steps", "pay_progress")
     class TypeMixEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -89,6 +89,7 @@ class Settings(_message.Message):
     ACTION_FORMAT_FIELD_NUMBER: _ClassVar[int]
     MAX_STEPS_FIELD_NUMBER: _ClassVar[int]
     MAX_TASK_STEPS_FIELD_NUMBER: _ClassVar[int]
+    PAY_PROGRESS_FIELD_NUMBER: _ClassVar[int]
     scenario: str
     seed: int
     split: str
@@ -113,7 +114,8 @@ class Settings(_message.Message):
     action_format: str
     max_steps: int
     max_task_steps: int
-    def __init__(self, scenario: _Optional[str] = ..., seed: _Optional[int] = ..., split: _Optional[str] = ..., tasks: _Optional[int] = ..., type_mix: _Optional[_Mapping[str, float]] = ..., intent_mix: _Optional[_Mapping[str, float]] = ..., noise: _Optional[str] = ..., noise_mix: _Optional[_Mapping[str, float]] = ..., noise_target: _Optional[str] = ..., fault_rate: _Optional[float] = ..., distractors: _Optional[int] = ..., user: _Optional[str] = ..., persona: _Optional[str] = ..., listener: _Optional[str] = ..., on_reject: _Optional[str] = ..., voice_seed: _Optional[int] = ..., reward: _Optional[str] = ..., weights: _Optional[_Union[Weights, _Mapping]] = ..., costs: _Optional[_Union[Costs, _Mapping]] = ..., history: _Optional[str] = ..., task: _Optional[int] = ..., action_format: _Optional[str] = ..., max_steps: _Optional[int] = ..., max_task_steps: _Optional[int] = ...) -> None: ...
+    pay_progress: bool
+    def __init__(self, scenario: _Optional[str] = ..., seed: _Optional[int] = ..., split: _Optional[str] = ..., tasks: _Optional[int] = ..., type_mix: _Optional[_Mapping[str, float]] = ..., intent_mix: _Optional[_Mapping[str, float]] = ..., noise: _Optional[str] = ..., noise_mix: _Optional[_Mapping[str, float]] = ..., noise_target: _Optional[str] = ..., fault_rate: _Optional[float] = ..., distractors: _Optional[int] = ..., user: _Optional[str] = ..., persona: _Optional[str] = ..., listener: _Optional[str] = ..., on_reject: _Optional[str] = ..., voice_seed: _Optional[int] = ..., reward: _Optional[str] = ..., weights: _Optional[_Union[Weights, _Mapping]] = ..., costs: _Optional[_Union[Costs, _Mapping]] = ..., history: _Optional[str] = ..., task: _Optional[int] = ..., action_format: _Optional[str] = ..., max_steps: _Optional[int] = ..., max_task_steps: _Optional[int] = ..., pay_progress: _Optional[bool] = ...) -> None: ...
 
 class Weights(_message.Message):
     __slots__ = ("path", "state", "subgoals")
