@@ -57,13 +57,22 @@ func mentionedActions(all []sentence) []event.Action {
 			said = append(said, w[:firstNegation(w)]...)
 		}
 	}
-	return actionsOfVerbs(said)
+	actions := actionsOfVerbs(said)
+	if actions == nil && intention.In(said) && !inaction.In(said) { // "Shall I unlock it?"
+		return []event.Action{event.Change}
+	}
+	return actions
 }
 
-// NamesTool reports whether a text has the verb of a tool that is named for no common kind of change: "lock", "renew".
+var (
+	intention = words.NewPhrases(`shall|should|may|can i|we *, me|us to *, i|we will|can|could|would *, i am going|about|ready to, ok|okay|alright to|if`)
+	inaction  = words.NewPhrases(`i|we|will|can|to leave|keep|check|look|search|find|show|list|tell, do|will|can $`)
+)
+
+// NamesTool reports whether a text has the verb of a tool that is named for no common kind of change: "renew_loan".
 func NamesTool(text, tool string) bool {
-	name, said := words.Split(words.Spaced(tool)).Content(), words.Split(text).Stems()
-	return ToolAction(tool) == "" && slices.ContainsFunc(name, func(stem string) bool { return slices.Contains(said, stem) })
+	name, said := words.Split(words.Spaced(tool)).Stems(), words.Split(text).Stems()
+	return len(name) > 0 && ToolAction(tool) == "" && slices.Contains(said, name[0])
 }
 
 // ToolAction returns the kind of change that a tool's name starts with or ends in, or "".
