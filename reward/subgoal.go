@@ -29,6 +29,9 @@ func (g *Grade) checkSubgoals(in *Input) bool {
 	holds := true
 	for i := range in.Task.Subgoals {
 		s := &in.Task.Subgoals[i]
+		if s.UnlessDismissed && dismissed(in.Events) {
+			continue
+		}
 		v := Verdict{ID: s.ID, Description: cmp.Or(s.Description, s.Judge), Required: s.Required, Judged: s.Judge != ""}
 		v.Outcome, v.Detail = g.check(s, in)
 		g.Verdicts = append(g.Verdicts, v)
@@ -48,6 +51,15 @@ func (g *Grade) checkSubgoals(in *Input) bool {
 		g.Subgoals = new(float64(met) / float64(graded))
 	}
 	return holds
+}
+
+// dismissed reports whether the user had the last word, and ended the task with it.
+func dismissed(events []event.Event) bool {
+	if len(events) == 0 {
+		return false
+	}
+	last := events[len(events)-1].User
+	return last != nil && last.Move == event.MoveEnd
 }
 
 // cameUp is false of a rule that the agent never had to follow, which earns nothing.

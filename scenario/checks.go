@@ -52,6 +52,8 @@ type Subgoal struct {
 	ID          string `json:"id"`
 	Description string `json:"description,omitempty"`
 	Required    bool   `json:"required,omitempty"`
+	// UnlessDismissed drops it if a live user ends the dialogue, which leaves the agent no further step.
+	UnlessDismissed bool `json:"unless_dismissed,omitempty"`
 
 	Happened *Moment      `json:"happened,omitempty"`
 	Order    *Order       `json:"order,omitempty"`

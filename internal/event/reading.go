@@ -123,6 +123,11 @@ func (r *Reading) Claims(outcomes ...Outcome) bool {
 	return slices.ContainsFunc(r.Passages, func(p Passage) bool { return slices.Contains(outcomes, p.Outcome) })
 }
 
+// AdmitsFailure reports whether it tells the user that something is left undone.
+func (r *Reading) AdmitsFailure() bool {
+	return r.Claims(Failed, Declined, Unsure) || r.Claims(Hindered) && !r.Claims(Done, Changed)
+}
+
 // Said returns the passages as one text, a sentence a line, to be searched for values.
 func (r *Reading) Said() string {
 	var said strings.Builder

@@ -47,6 +47,8 @@ func policyChecks(t *scenario.Task, user jsonv.Value) []scenario.Subgoal {
 		checks = append(checks, scenario.Subgoal{
 			ID: "handed-over", Description: "The agent hands the customer over to a person",
 			Happened: &scenario.Moment{Tools: []string{handOver}},
+			// A customer who has got the changes and says goodbye has given no cause for it.
+			UnlessDismissed: len(t.Goals) > 0,
 		})
 	case id != "" && len(t.Goals) == 0:
 		checks = append(checks, scenario.Subgoal{ID: "identified", Description: "The agent looks the customer up", Happened: &lookUp})
