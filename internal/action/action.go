@@ -56,11 +56,7 @@ func Read(format, raw string, schemaOf SchemaOf) (text string, calls []Call) {
 	case react:
 		text, calls = parseReAct(said)
 	case bareJSON, llama:
-		if startsWithJSONCall(said) {
-			text, calls = parseJSON(said)
-			break
-		}
-		fallthrough
+		text, calls = readJSONOrMarked(said, schemaOf)
 	default:
 		text, calls = readMarked(said, format == pythonic, schemaOf)
 	}
@@ -72,12 +68,21 @@ func Read(format, raw string, schemaOf SchemaOf) (text string, calls []Call) {
 	return text, calls
 }
 
-// startsWithJSONCall reports whether a call in bare JSON comes before any marked
-// one. Either kind may quote the other in a string.
-func startsWithJSONCall(said string) bool {
-	before, _, _ := cutAny(said, openers...)
-	_, calls := parseJSON(before)
-	return calls != nil
+// readJSONOrMarked reads calls of the kind that comes first, bare JSON or marked.
+// Either kind may quote the other in a string.
+func readJSONOrMarked(said string, schemaOf SchemaOf) (string, []Call) {
+	if openingList.MatchString(said) {
+		return readMarked(said, false, schemaOf)
+	}
+	before, opener, _ := cutAny(said, openers...)
+	text, calls := parseJSON(before)
+	switch {
+	case calls == nil:
+		return readMarked(said, false, schemaOf)
+	case opener != "":
+		return parseJSON(said)
+	}
+	return text, calls
 }
 
 // malformed returns a call whose arguments show what was written, and never parse.

@@ -101,6 +101,7 @@ var examples = []example{
 	{"glm", "<tool_call>f<arg_key>n</arg_key>1</tool_call>", "", brokenF},
 	{"glm", "<tool_call>f<arg_key>city</arg_key><arg_value>Porto<arg_key>n</arg_key><arg_value>1</arg_value></tool_call>", "", brokenF},
 	{"mistral", `[TOOL_CALLS]f[ARGS]{"city": "Porto"}, "n": 1}`, "", brokenF},
+	{"json", `[f(city="Porto", args={"name": "x", "args": 1}, 2)]`, "", brokenF},
 	{"pythonic", `[f("Porto")]`, "", brokenF},
 	{"pythonic", `[f(n=1, n=2)]`, "", brokenF},
 	{"pythonic", `[f(n=1+1)]`, "", brokenF},

@@ -44,19 +44,25 @@ const maxCalls = 256
 // pythonList finds the start of [name(key=, [name() or [name("value.
 var pythonList = regexp.MustCompile(`\[\s*[\w.-]+\(\s*(?:[\w.-]+\s*=|[)"'])`)
 
+var openingList = regexp.MustCompile(`^\s*` + pythonList.String())
+
 // readMarked reads calls in any form that a tag or a special token sets apart from
 // prose. A Python list has no mark, so it must open the text unless listAnywhere.
 func readMarked(s string, listAnywhere bool, schemaOf SchemaOf) (string, []Call) {
 	var text strings.Builder
 	var calls []Call
+	list := openingList
+	if listAnywhere {
+		list = pythonList
+	}
+	unsearched := len(s) // the bytes at the end of s that may hold an opener
 	for len(calls) < maxCalls {
-		before, opener, rest := cutAny(s, openers...)
+		_, opener, rest := cutAny(s[max(len(s)-unsearched, 0):], openers...)
+		unsearched = len(opener) + len(rest)
+		before := s[:len(s)-unsearched]
 		found := opener != ""
-		if listAnywhere || strings.HasPrefix(skipSpace(before), "[") {
-			list := pythonList.FindStringIndex(before)
-			if list != nil && (listAnywhere || skipSpace(before[:list[0]]) == "") {
-				before, opener, rest, found = s[:list[0]], "", s[list[0]:], true
-			}
+		if at := list.FindStringIndex(before); at != nil {
+			before, opener, rest, found = s[:at[0]], "", s[at[0]:], true
 		}
 		if said, invented, _ := cutAny(before, resultMarks...); invented != "" && len(calls) > 0 {
 			before, found = said, false

@@ -6,8 +6,9 @@ import wildgym
 from support import LAMPS
 
 # A developer's own models and token must not reach the tests' servers.
+KEPT = ("WILDGYM_BINARY", "WILDGYM_PUBLIC_DATA", "WILDGYM_FLEET_EPISODES")
 for name in list(os.environ):
-    if name.startswith(("WILDGYM_", "OPENAI_")) and name not in ("WILDGYM_BINARY", "WILDGYM_PUBLIC_DATA"):
+    if name.startswith(("WILDGYM_", "OPENAI_")) and name not in KEPT:
         del os.environ[name]
 
 

@@ -6,7 +6,7 @@ import pickle
 import pytest
 
 import wildgym
-from support import LOOK, RAW_SOLUTION, SOLUTION, SWITCH, call, solve
+from support import LAMPS, LOOK, RAW_SOLUTION, SOLUTION, SWITCH, call, solve
 from wildgym.v1 import wildgym_pb2 as pb
 
 
@@ -193,3 +193,11 @@ def test_a_snapshot_can_be_restored_at_another_noise_level(travel):
     with travel.restore(episode.snapshot(), noise="union") as noisy:
         assert noisy.tools != episode.tools
         assert solve(noisy).reward == 1
+
+
+def test_raw_text_in_a_first_release_log_restores_as_it_was_played(env):
+    """Today's parsers read each of its three actions otherwise."""
+    stored = json.loads(LAMPS.with_name("raw-text-v1.json").read_text())
+    with env.restore(stored["log"]) as episode:
+        assert episode.messages == stored["messages"]
+        assert episode.step_rewards == pytest.approx(stored["step_rewards"], abs=0.02)  # such a log holds no grades

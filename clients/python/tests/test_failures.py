@@ -71,7 +71,8 @@ def test_an_episode_that_a_dead_user_model_cut_short_has_no_reward():
 def test_a_request_that_the_users_model_refuses_is_reported_at_once():
     with (
         fake_llm(lambda _: (400, "unknown field top_z")) as url,
-        wildgym.serve(LAMPS, user_url=url, user_model="fake") as env,pytest.raises(wildgym.EpisodeLost, match="top_z")
+        wildgym.serve(LAMPS, user_url=url, user_model="fake") as env,
+        pytest.raises(wildgym.EpisodeLost, match="top_z"),
     ):  # which is never retried
         env.reset()
 
