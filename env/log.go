@@ -6,12 +6,14 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"sync"
 
 	"github.com/klauspost/compress/zstd"
 
 	"github.com/wildgym/wildgym/env/noise"
 	"github.com/wildgym/wildgym/internal/build"
+	"github.com/wildgym/wildgym/internal/jsonv"
 	"github.com/wildgym/wildgym/internal/world"
 	"github.com/wildgym/wildgym/scenario"
 	"github.com/wildgym/wildgym/usersim"
@@ -65,7 +67,9 @@ func (e *Episode) Log() string {
 		Opening: e.opening, Ended: e.stepsEndIt(),
 	}
 	head.Scenario.Tasks = e.scenario.Tasks[:e.end]
-	if !head.Ended {
+	if head.Ended {
+		head.Scenario.Tasks = withoutResults(head.Scenario.Tasks, e.first)
+	} else {
 		head.Stateful, head.StateDigest = e.scenario.Runner != nil, e.scenario.State.Digest()
 	}
 	packed, err := record{head, e.steps}.pack()
@@ -77,6 +81,23 @@ func (e *Episode) Log() string {
 		panic(err)
 	}
 	return string(text)
+}
+
+// withoutResults returns the tasks less what only playing them needs: the detours, and
+// the results of golden calls. Those before first keep theirs, as golden history shows them.
+func withoutResults(tasks []scenario.Task, first int) []scenario.Task {
+	tasks = slices.Clone(tasks)
+	for i := first; i < len(tasks); i++ {
+		task := &tasks[i]
+		task.Detour, task.Golden = nil, slices.Clone(task.Golden)
+		for g := range task.Golden {
+			task.Golden[g] = slices.Clone(task.Golden[g])
+			for n := range task.Golden[g] {
+				task.Golden[g][n].Result = jsonv.Value{}
+			}
+		}
+	}
+	return tasks
 }
 
 // stepsEndIt reports whether the steps end every planned task, without the help of Close.
