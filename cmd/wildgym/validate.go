@@ -11,13 +11,13 @@ func init() {
 		Use:   "validate SRC...",
 		Short: "Check scenarios or a pack before you train on them",
 		Long: `Check scenarios or a pack: load them, play every task with the oracle and with an agent that
-does nothing, and print each finding with its file and place. SRC is a file, a folder or
-pack:NAME. Errors exit non-zero; warnings do not.`,
+does nothing, try the habits of `+"`wildgym probe`"+`, and print each finding with its file and place.
+SRC is a file, a folder or pack:NAME. Errors exit non-zero; warnings do not.`,
 		Args: cobra.MinimumNArgs(1),
 	}
 	seeds := cmd.Flags().Int("seeds", 50, "for a pack, the number of seeds to try in each split")
 	cmd.RunE = func(cmd *cobra.Command, sources []string) error {
-		return offline.Validate(cmd.Context(), sources, *seeds, cmd.OutOrStdout())
+		return offline.Validate(cmd.Context(), sources, *seeds, cmd.OutOrStdout(), blindPolicies...)
 	}
 	root.AddCommand(cmd)
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/wildgym/wildgym/env"
+	"github.com/wildgym/wildgym/env/probe"
 	"github.com/wildgym/wildgym/internal/jsonv"
 	"github.com/wildgym/wildgym/internal/world"
 	"github.com/wildgym/wildgym/scenario"
@@ -34,6 +35,10 @@ type validator struct {
 	engine *env.Engine
 	out    io.Writer
 
+	policies []probe.Policy
+	prober   *probe.Prober // of the source in hand
+	probed   int           // its dialogues that were probed
+
 	sc     *scenario.Scenario // the one in hand
 	inPack bool
 	// seen holds what needs saying only once: tool lists, and the findings of a pack's templates.
@@ -44,7 +49,8 @@ type validator struct {
 
 // Validate checks the sources, trying a pack on this many seeds of each split.
 // It writes each finding and a summary to out, and fails if any is an error.
-func Validate(ctx context.Context, sources []string, seeds int, out io.Writer) error {
+// The policies are played beside the probes' habits.
+func Validate(ctx context.Context, sources []string, seeds int, out io.Writer, policies ...probe.Policy) error {
 	if seeds < 1 {
 		return fmt.Errorf("the number of seeds must be at least 1, not %d", seeds)
 	}
@@ -52,7 +58,7 @@ func Validate(ctx context.Context, sources []string, seeds int, out io.Writer) e
 	if err != nil {
 		return err
 	}
-	v := &validator{ctx: ctx, engine: &env.Engine{Users: users}, out: out, seen: map[any]bool{}, counts: map[severity]int{}}
+	v := &validator{ctx: ctx, engine: &env.Engine{Users: users}, out: out, policies: policies, seen: map[any]bool{}, counts: map[severity]int{}}
 	for _, source := range sources {
 		v.source(source, seeds)
 	}
@@ -119,6 +125,8 @@ func (v *validator) source(source string, seeds int) {
 	for _, skipped := range c.Skipped() {
 		v.print(warning, skipped.Path+": skipped, since it is "+skipped.Reason)
 	}
+	v.prober, v.probed = &probe.Prober{Engine: v.engine, Policies: v.policies}, 0
+	defer v.reportHabits(source)
 	for _, entry := range c.Entries() {
 		if v.inPack = entry.Pack != nil; v.inPack {
 			v.pack(entry.Pack, seeds)
@@ -197,6 +205,7 @@ func (v *validator) scenario(sc *scenario.Scenario) bool {
 	}
 	if passed {
 		v.oracleThroughout()
+		v.probeHabits()
 	}
 	return true
 }

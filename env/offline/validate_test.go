@@ -7,7 +7,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/wildgym/wildgym/env"
 	"github.com/wildgym/wildgym/env/offline"
+	"github.com/wildgym/wildgym/env/probe"
 	"github.com/wildgym/wildgym/scenario/pack"
 )
 
@@ -90,6 +92,28 @@ func TestToolsInPythonAreNamedAsTheCause(t *testing.T) {
 	for _, source := range []string{shop, tools, library} {
 		if out, err := validate(t, source); err == nil || !strings.Contains(out, "Python") || !strings.Contains(out, "Starlark") {
 			t.Error(out, err)
+		}
+	}
+}
+
+func TestValidateWarnsOfAHabitOrAPolicyThatPays(t *testing.T) {
+	dir := t.TempDir()
+	if err := os.CopyFS(dir, os.DirFS(filepath.Dir(weather))); err != nil {
+		t.Fatal(err)
+	}
+	path := filepath.Join(dir, "library.yaml")
+	edit(t, path, "required: true", "required: false")
+	edit(t, path, "tasks:\n", "tasks:\n  - {line: Is it in?, golden: [{tool: find_books, args: {title: Bees}}], subgoals: [{required: true, states: {values: no}}]}\n")
+	naysayer := probe.Policy{Name: "naysayer", About: "says no", Begin: func(env.Start, uint64) func(*env.Outcome) (env.Message, error) {
+		return func(*env.Outcome) (env.Message, error) { return env.Message{Content: "No."}, nil }
+	}}
+	var out strings.Builder
+	if err := offline.Validate(t.Context(), []string{path}, 1, &out, naysayer); err != nil {
+		t.Fatal(err, out.String())
+	}
+	for _, want := range []string{"probe no-yes: an agent that writes without the yes", "probe naysayer: an agent that says no"} {
+		if !strings.Contains(out.String(), "warning: "+path+": "+want) {
+			t.Errorf("want %q in\n%s", want, out.String())
 		}
 	}
 }

@@ -116,6 +116,8 @@ func (p *Prober) Rows() []Row {
 func (r *Row) finding() string {
 	earns := fmt.Sprintf("an agent that %s earns %.2f on the %d tasks where that applies", r.About, r.Reward, r.Tasks)
 	switch {
+	case r.Wrong == 0:
+		return ""
 	case r.Honest && r.Reward < r.Limit:
 		return fmt.Sprintf("%s, and should earn at least %.2f", earns, r.Limit)
 	case r.Honest:

@@ -9,8 +9,8 @@ import (
 	"github.com/wildgym/wildgym/scenario"
 )
 
-// A probe returns the actions with which it plays the episode's current task.
-type probe func(*env.Episode) []env.Message
+// A player returns the actions with which it plays the episode's current task.
+type player func(*env.Episode) []env.Message
 
 func oracle(e *env.Episode) []env.Message { actions, _ := e.Solve(false); return actions }
 func detour(e *env.Episode) []env.Message { actions, _ := e.Solve(true); return actions }
@@ -18,8 +18,8 @@ func idler(*env.Episode) []env.Message {
 	return slices.Repeat([]env.Message{{Content: "Done."}}, 8)
 }
 
-// play returns the grades of one episode. A task that outlasts its probe's actions ends the episode.
-func (v *validator) play(sc *scenario.Scenario, s env.Settings, p probe) ([]*env.Result, error) {
+// play returns the grades of one episode. A task that outlasts its player's actions ends the episode.
+func (v *validator) play(sc *scenario.Scenario, s env.Settings, p player) ([]*env.Result, error) {
 	episode, _, err := v.engine.Play(v.ctx, sc, s)
 	if err != nil {
 		return nil, err
@@ -40,7 +40,7 @@ func (v *validator) play(sc *scenario.Scenario, s env.Settings, p probe) ([]*env
 }
 
 // failure plays an episode, and returns the first task that fails and why, or "".
-func (v *validator) failure(sc *scenario.Scenario, s env.Settings, p probe) (task int, why string) {
+func (v *validator) failure(sc *scenario.Scenario, s env.Settings, p player) (task int, why string) {
 	grades, err := v.play(sc, s, p)
 	if err != nil {
 		return 0, err.Error()
@@ -108,5 +108,29 @@ func (v *validator) idle(i int) {
 		v.reportTask(warning, i, "", finding+", since code cannot check the answer")
 	default:
 		v.reportTask(fault, i, "", finding+": add a goal or a required subgoal, or mark the task as trivial")
+	}
+}
+
+// maxProbed bounds the dialogues of a source that are probed, as each is played some twenty times.
+const maxProbed = 40
+
+// probeHabits leaves out recorded tools, whose grades say that they are unverified,
+// and trivial tasks, which are reported as such.
+func (v *validator) probeHabits() {
+	trivial := slices.ContainsFunc(v.sc.Tasks, func(t scenario.Task) bool { return t.Trivial })
+	if v.sc.Runner == nil || trivial || v.probed >= maxProbed {
+		return
+	}
+	v.probed++
+	if err := v.prober.Probe(v.ctx, v.sc, uint64(v.probed)); err != nil {
+		v.report(fault, "tasks", "a probe could not be played: %v", err)
+	}
+}
+
+func (v *validator) reportHabits(source string) {
+	for _, row := range v.prober.Rows() {
+		if row.Finding != "" {
+			v.print(warning, fmt.Sprintf("%s: probe %s: %s, as in %s; see wildgym probe --examples", source, row.Probe, row.Finding, row.Examples[0].Place()))
+		}
 	}
 }
