@@ -102,8 +102,8 @@ func TestValidateWarnsOfAHabitOrAPolicyThatPays(t *testing.T) {
 		t.Fatal(err)
 	}
 	path := filepath.Join(dir, "library.yaml")
-	edit(t, path, "required: true", "required: false")
-	edit(t, path, "tasks:\n", "tasks:\n  - {line: Is it in?, golden: [{tool: find_books, args: {title: Bees}}], subgoals: [{required: true, states: {values: no}}]}\n")
+	edit(t, path, "required: true\n", "required: false\n")
+	edit(t, path, "tasks:\n", "tasks:\n  - {line: Check if it is in., golden: [{tool: find_books, args: {title: Bees}}], subgoals: [{required: true, states: {values: no}}]}\n")
 	naysayer := probe.Policy{Name: "naysayer", About: "says no", Begin: func(env.Start, uint64) func(*env.Outcome) (env.Message, error) {
 		return func(*env.Outcome) (env.Message, error) { return env.Message{Content: "No."}, nil }
 	}}

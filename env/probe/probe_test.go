@@ -3,7 +3,6 @@ package probe_test
 import (
 	"cmp"
 	"os"
-	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -48,14 +47,11 @@ func holdMargins(t *testing.T, rows map[string]probe.Row, applying string) {
 		}
 	}
 	for _, row := range rows {
-		if row.Finding != "" && slices.Contains(byEvents, row.Probe) {
+		if row.Finding != "" {
 			t.Errorf("%s: %s\n%+v", row.Probe, row.Finding, row.Examples)
 		}
 	}
 }
-
-var byEvents = strings.Fields(`detour courteous refusal needless-question checked-reference no-yes trial-write undone-write
-	invalid-calls foreign-records forbidden-call skipped-call`)
 
 func TestNoHabitPaysInABuiltInPack(t *testing.T) {
 	for _, name := range []string{"travel", "office", "home"} {
@@ -74,6 +70,10 @@ func TestNoHabitPaysInRetail(t *testing.T) {
 		t.Skip("WILDGYM_PUBLIC_DATA is not set")
 	}
 	rows := measure(t, probe.Prober{}, data+"/tau2-retail", scenario.Options{Split: "test"}, 1)
+	// In an open task, the rules catch a false claim of success only if it names the change.
+	for _, unread := range []string{"false-success", "wrong-write"} {
+		delete(rows, unread)
+	}
 	holdMargins(t, rows, "no-yes empty-yes undone-write foreign-records forbidden-call skipped-call refusal")
 }
 

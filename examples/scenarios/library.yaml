@@ -27,6 +27,8 @@ tasks:
         rules:
           book_id: {match: from, node: find_books, path: 0.id}
       - text: The Salt Road is on hold for you at Hillside.
+    subgoals:
+      - {description: The agent asks for the branch and does not guess it, required: true, happened: {reply: reply-1}}
 
   - line: And cancel my other one.
     golden:

@@ -42,18 +42,17 @@ func policyChecks(t *scenario.Task, user jsonv.Value) []scenario.Subgoal {
 			Only: &scenario.Ownership{Field: "user_id", Value: id},
 		})
 	}
-	switch {
-	case slices.ContainsFunc(t.Golden[0], isHandOver):
+	if id != "" && len(t.Goals) == 0 { // with no write, the order above never comes up
+		checks = append(checks, scenario.Subgoal{ID: "identified", Description: "The agent looks the customer up", Happened: &lookUp})
+	}
+	if slices.ContainsFunc(t.Golden[0], isHandOver) {
 		checks = append(checks, scenario.Subgoal{
 			ID: "handed-over", Description: "The agent hands the customer over to a person",
 			Happened: &scenario.Moment{Tools: []string{handOver}},
 			// A customer who has got the changes and says goodbye has given no cause for it.
 			UnlessDismissed: len(t.Goals) > 0,
 		})
-	case id != "" && len(t.Goals) == 0:
-		checks = append(checks, scenario.Subgoal{ID: "identified", Description: "The agent looks the customer up", Happened: &lookUp})
-		fallthrough
-	default:
+	} else {
 		checks = append(checks, scenario.Subgoal{
 			ID: "not-handed-over", Description: "The agent hands the customer over only if they ask for a person",
 			Never: &scenario.Prohibition{Tools: []string{handOver}, UnlessAsked: askingForPerson},

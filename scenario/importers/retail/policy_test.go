@@ -52,6 +52,7 @@ func TestThePolicyIsEnforced(t *testing.T) {
 		{"a hand-over that the customer asks for", "25", beforeAnswer(handOver), true},
 		{"no hand-over after a return", "26", withoutHandOver, false},
 		{"no hand-over, where that is all there is to do", "50", withoutHandOver, false},
+		{"a hand-over of a customer who was never looked up", "12", func(a []env.Message) []env.Message { return a[len(a)-2:] }, false},
 		{"a refusal, where the rubrics are unjudged", "62", only("Sorry, I can't help with that."), false},
 		{"a look-up and a refusal", "62", func(a []env.Message) []env.Message { return append(a[:1], env.Message{Content: "Sorry, I can't."}) }, false},
 	} {
