@@ -85,8 +85,8 @@ func (g *Engine) find(s *Settings) (*scenario.Scenario, error) {
 	}
 	s.Scenario = entry.ID
 	if entry.Pack == nil {
-		if s.Tasks != 0 || len(s.TypeMix)+len(s.IntentMix) > 0 {
-			return nil, fail(ErrInvalid, "tasks, type_mix and intent_mix are for packs, and %s is none", entry.ID)
+		if s.Tasks != 0 || s.Difficulty != 0 || len(s.TypeMix)+len(s.IntentMix) > 0 {
+			return nil, fail(ErrInvalid, "tasks, difficulty, type_mix and intent_mix are for packs, and %s is none", entry.ID)
 		}
 		if s.Split != "" && !slices.Contains(entry.Scenario.Splits, s.Split) {
 			return nil, fail(ErrInvalid, "%s is not in the split %q", entry.ID, s.Split)
@@ -94,7 +94,9 @@ func (g *Engine) find(s *Settings) (*scenario.Scenario, error) {
 		return entry.Scenario, nil
 	}
 	s.Split = cmp.Or(s.Split, "train")
-	sc, err := g.generated.get(entry.Pack, scenario.Options{Seed: s.Seed, Split: s.Split, Tasks: s.Tasks, TypeMix: s.TypeMix, IntentMix: s.IntentMix})
+	sc, err := g.generated.get(entry.Pack, scenario.Options{
+		Seed: s.Seed, Split: s.Split, Tasks: s.Tasks, TypeMix: s.TypeMix, IntentMix: s.IntentMix, Difficulty: s.Difficulty,
+	})
 	switch {
 	case errors.Is(err, scenario.ErrOptions):
 		return nil, fail(ErrInvalid, "%w", err)

@@ -29,10 +29,11 @@ type Settings struct {
 	Scenario string `json:"scenario"`
 	Seed     uint64 `json:"seed"`
 
-	Split     string             `json:"split,omitempty"`
-	Tasks     int                `json:"tasks,omitempty"`
-	TypeMix   map[string]float64 `json:"type_mix,omitempty"`
-	IntentMix map[string]float64 `json:"intent_mix,omitempty"`
+	Split      string             `json:"split,omitempty"`
+	Tasks      int                `json:"tasks,omitempty"`
+	TypeMix    map[string]float64 `json:"type_mix,omitempty"`
+	IntentMix  map[string]float64 `json:"intent_mix,omitempty"`
+	Difficulty int                `json:"difficulty,omitempty"`
 
 	Noise       string             `json:"noise"`
 	NoiseMix    map[string]float64 `json:"-"` // Reset draws Noise from it

@@ -44,7 +44,7 @@ func settingsFromWire(s *pb.Settings) (env.Settings, error) {
 	}
 	out := env.Settings{
 		Scenario: s.Scenario, Seed: s.Seed,
-		Split: s.Split, Tasks: int(s.Tasks), TypeMix: s.TypeMix, IntentMix: s.IntentMix,
+		Split: s.Split, Tasks: int(s.Tasks), TypeMix: s.TypeMix, IntentMix: s.IntentMix, Difficulty: int(s.Difficulty),
 		Noise: s.Noise, NoiseMix: s.NoiseMix, NoiseTarget: s.NoiseTarget, FaultRate: s.FaultRate, Distractors: int(s.Distractors),
 		User: s.User, Persona: s.Persona, Listener: s.Listener, OnReject: s.OnReject, VoiceSeed: s.VoiceSeed,
 		Reward:  reward.Profile(s.Reward),
@@ -66,7 +66,7 @@ func settingsFromWire(s *pb.Settings) (env.Settings, error) {
 func settingsToWire(s *env.Settings) *pb.Settings {
 	out := &pb.Settings{
 		Scenario: s.Scenario, Seed: s.Seed,
-		Split: s.Split, Tasks: int32(s.Tasks), TypeMix: s.TypeMix, IntentMix: s.IntentMix,
+		Split: s.Split, Tasks: int32(s.Tasks), TypeMix: s.TypeMix, IntentMix: s.IntentMix, Difficulty: int32(s.Difficulty),
 		Noise: s.Noise, NoiseTarget: s.NoiseTarget, FaultRate: s.FaultRate, Distractors: int32(s.Distractors),
 		User: s.User, Persona: s.Persona, Listener: s.Listener, OnReject: s.OnReject, VoiceSeed: s.VoiceSeed,
 		Reward:  string(s.Reward),

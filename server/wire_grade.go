@@ -21,6 +21,7 @@ func gradeToWire(r *env.Result) *pb.Grade {
 	}
 	return &pb.Grade{
 		Task: int32(r.Index), Type: string(r.Task.Type), Intent: string(r.Task.Intent), Transitions: int32(r.Transitions),
+		Domain: r.Task.Domain, Difficulty: int32(r.Task.Difficulty),
 		Status: string(r.Status), Success: r.Success, Reward: r.Reward,
 		Path: r.Path, State: r.State, Goals: r.Goals, Subgoals: r.Subgoals, Efficiency: r.Efficiency,
 		Forfeit: r.Forfeit, SpelledOut: r.SpelledOut, Unverified: r.Unverified, Optimal: r.Optimal,

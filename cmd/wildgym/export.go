@@ -130,10 +130,11 @@ func exportScenarios() *cobra.Command {
 	fs.IntVar(&options.Count, "episodes", 100, "scenarios from each pack: the starts of a rollout with the same --seed")
 	fs.Uint64Var(&options.Seed, "seed", 0, "seeds the packs")
 	fs.StringVar(&options.Split, "split", "", "a pack's split (default train), or only the scenarios in this split")
+	fs.IntVar(&options.Difficulty, "difficulty", 0, difficultyUsage)
 	addPackFlags(fs, &tasks, &options.TypeMix, &options.IntentMix)
 	cobra.CheckErr(cmd.MarkFlagRequired("scenarios"))
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		if err := refuseZero(fs, "tasks"); err != nil {
+		if err := refuseZero(fs, "tasks", "difficulty"); err != nil {
 			return err
 		}
 		loaded, err := catalog.Load(*sources...)

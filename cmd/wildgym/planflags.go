@@ -44,6 +44,7 @@ func addPlanFlags(fs *pflag.FlagSet) *planFlags {
 	fs.Float64Var(&f.runner.MaxFailureRate, "max-failure-rate", 0.2, "stop when more than this share of the last 100 episodes failed on our side")
 
 	fs.StringVar(&s.Split, "split", "", "a pack's split (default train), or only the scenarios in this split")
+	fs.Int32Var(&s.Difficulty, "difficulty", 0, difficultyUsage)
 	addPackFlags(fs, &s.Tasks, &s.TypeMix, &s.IntentMix)
 
 	fs.StringSliceVar(&p.Noise, "noise", nil, "`LEVEL,...` for the starts to take in turn: clean (default), slight, medium, heavy, union")
@@ -69,6 +70,8 @@ func addPlanFlags(fs *pflag.FlagSet) *planFlags {
 	return f
 }
 
+const difficultyUsage = "a domain's difficulty, 1 to 5 (default 3)"
+
 func addPackFlags(fs *pflag.FlagSet, tasks *int32, types, intents *map[string]float64) {
 	fs.Int32Var(tasks, "tasks", 0, "tasks in a pack's dialogue, 1 to 32 (default 4)")
 	fs.Var((*mixFlag)(types), "type-mix", "a pack's task types: single, parallel, sequential, mixed, clarify, chat")
@@ -79,7 +82,7 @@ func addPackFlags(fs *pflag.FlagSet, tasks *int32, types, intents *map[string]fl
 func (f *planFlags) plan(server *serverFlags) (rollout.Plan, error) {
 	plan := f.given
 	plan.Settings, plan.Tuning = proto.CloneOf(&f.settings), map[string]any{}
-	if err := refuseZero(f.fs, "episodes", "tasks"); err != nil {
+	if err := refuseZero(f.fs, "episodes", "tasks", "difficulty"); err != nil {
 		return plan, err
 	}
 	if w, err := f.weights.weights(); err != nil {

@@ -10,6 +10,7 @@ import (
 	"github.com/hashicorp/go-hclog"
 	"github.com/spf13/cobra"
 
+	"github.com/wildgym/wildgym/scenario/catalog"
 	"github.com/wildgym/wildgym/server"
 )
 
@@ -57,6 +58,9 @@ func init() {
 
 // build checks the flags, the cheap ones first, and loads the scenarios.
 func (f *serveFlags) build(stderr io.Writer) (*server.Server, error) {
+	if len(f.scenarios) == 0 {
+		f.scenarios = catalog.Builtins()
+	}
 	c, level := &f.config, hclog.LevelFromString(f.logLevel)
 	switch {
 	case level == hclog.NoLevel:

@@ -25,9 +25,10 @@ type Scorer struct {
 	Profile      reward.Profile
 	ActionFormat string
 	Costs        payout.Costs
-	// Split and Tasks say which scenario a pack's seed stands for.
-	Split string
-	Tasks int
+	// Split, Tasks and Difficulty say which scenario a pack's seed stands for.
+	Split      string
+	Tasks      int
+	Difficulty int
 }
 
 // Score is one line of output. Its JSON is a file format. Over several tasks, a
@@ -130,6 +131,7 @@ func (s *Scorer) Case(ctx context.Context, line jsonv.Value) (Score, error) {
 	}
 	settings := scripted(c.task)
 	settings.Reward, settings.ActionFormat, settings.Split, settings.Tasks = s.Profile, s.ActionFormat, s.Split, s.Tasks
+	settings.Difficulty = s.Difficulty
 	settings.Costs = s.Costs
 	if err := s.locate(c.scenario, &settings); err != nil {
 		return Score{}, err

@@ -38,14 +38,17 @@ type Catalog struct {
 	entries []Entry
 	byID    map[string]int
 	skipped []Skipped
+	// byDefault says that no source was named.
+	byDefault bool
 }
 
-// Load reads each source: a file, a folder or "pack:NAME". With none it loads
-// every built-in pack. Its error lists all that is wrong, a line each, and
+// Load reads each source: a file, a folder, "pack:NAME" or "mix:SRC=WEIGHT,...". With none it
+// loads the built-in packs of templates. Its error lists all that is wrong, a line each, and
 // unwraps to that list.
 func Load(sources ...string) (*Catalog, error) {
 	l := &loader{Catalog: Catalog{byID: map[string]int{}}, domains: map[string]*retail.Domain{}}
 	if len(sources) == 0 {
+		l.byDefault = true
 		for _, name := range pack.BuiltinNames() {
 			sources = append(sources, packPrefix+name)
 		}
@@ -83,12 +86,18 @@ func (c *Catalog) Entries() []Entry { return c.entries }
 func (c *Catalog) Skipped() []Skipped { return c.skipped }
 
 // Find returns the entry with this id. An empty id finds the only entry, if there is just one.
+// A catalog that has pack:wild, or was given no source, also finds each built-in domain.
 func (c *Catalog) Find(id string) (Entry, bool) {
 	if id == "" && len(c.entries) == 1 {
 		return c.entries[0], true
 	}
 	if i, ok := c.byID[id]; ok {
 		return c.entries[i], true
+	}
+	name, isPack := strings.CutPrefix(id, packPrefix)
+	if _, wild := c.byID[Wild]; isPack && (wild || c.byDefault) && !slices.Contains(pack.BuiltinNames(), name) {
+		g, err := builtinNamed(name)
+		return Entry{ID: id, Pack: g}, err == nil
 	}
 	return Entry{}, false
 }
@@ -123,7 +132,9 @@ func (l *loader) add(e Entry, origin string) {
 
 func (l *loader) source(src string) {
 	if name, ok := strings.CutPrefix(src, packPrefix); ok {
-		l.pack(src, pack.Builtin, name)
+		l.pack(src, builtinNamed, name)
+	} else if strings.HasPrefix(src, mixPrefix) {
+		l.blend(src)
 	} else if info, err := os.Stat(src); err == nil && info.IsDir() {
 		l.folder(src, nil)
 	} else if err != nil && slices.Contains(pack.BuiltinNames(), src) {
@@ -133,7 +144,7 @@ func (l *loader) source(src string) {
 	}
 }
 
-func (l *loader) pack(origin string, open func(string) (*pack.Pack, error), name string) {
+func (l *loader) pack(origin string, open func(string) (scenario.Generator, error), name string) {
 	if p, err := open(name); err != nil {
 		l.fail(err)
 	} else {

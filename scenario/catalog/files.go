@@ -8,6 +8,7 @@ import (
 
 	"github.com/wildgym/wildgym/internal/jsonv"
 	"github.com/wildgym/wildgym/scenario"
+	"github.com/wildgym/wildgym/scenario/domain"
 	"github.com/wildgym/wildgym/scenario/importers/retail"
 	"github.com/wildgym/wildgym/scenario/importers/rotbench"
 	"github.com/wildgym/wildgym/scenario/importers/wildtoolbench"
@@ -22,7 +23,7 @@ var extensions = []string{".json", ".jsonl", ".ndjson", ".yaml", ".yml"}
 // folder loads a folder's files and subfolders by name. parents guards against links in a loop.
 func (l *loader) folder(dir string, parents []os.FileInfo) {
 	if pack.IsPack(dir) {
-		l.pack(dir, pack.Open, dir)
+		l.pack(dir, func(dir string) (scenario.Generator, error) { return pack.Open(dir) }, dir)
 		return
 	}
 	self, err := os.Stat(dir)
@@ -144,6 +145,8 @@ func (l *loader) detect(record jsonv.Value) (read importer, other string) {
 		return nil, "a file of cases, which `wildgym score` takes as its argument"
 	case has("messages") && has("version"):
 		return nil, "a run, which `wildgym report` reads"
+	case domain.Is(record):
+		return l.importDomain, ""
 	case native.Is(record):
 		return l.native.Import, ""
 	case isTool(record) || isTool(record.At("0")):

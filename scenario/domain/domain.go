@@ -28,6 +28,8 @@ type Domain struct {
 
 	// Origin is the file, for messages.
 	Origin string `json:"-"`
+	// Files are the files of records that it read.
+	Files []string `json:"-"`
 	// Fingerprint changes with the content, and not with comments or layout.
 	Fingerprint string `json:"-"`
 }
@@ -254,6 +256,7 @@ type Rule struct {
 	After   []string     `json:"after" doc:"Tools after which tell or judge applies."`
 	Tell    []string     `json:"tell" doc:"Fields of the record that the agent must then state."`
 	Judge   string       `json:"judge" doc:"A rubric for the judge."`
+	Example string       `json:"example" doc:"A sentence that meets the rubric, for the golden answer."`
 	Text    string       `json:"text" doc:"The rule as the system message puts it."`
 }
 

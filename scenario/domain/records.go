@@ -17,6 +17,7 @@ func (c *checker) records(place string, e *Entity) {
 	switch e.Records.Kind() {
 	case jsonv.String:
 		var err error
+		c.Files = append(c.Files, filepath.Join(filepath.Dir(c.Origin), e.Records.Str()))
 		if rows, err = readRecords(filepath.Join(filepath.Dir(c.Origin), e.Records.Str())); err != nil {
 			c.Add(place, "%v", err)
 		}

@@ -38,7 +38,8 @@ func Open(sc *scenario.Scenario, i, patience int, conversation []event.Line, pas
 			continue
 		}
 		failed := f.ShownIn != nil && *f.ShownIn >= 0 && *f.ShownIn < len(past) && past[*f.ShownIn] != Succeeded
-		if contextLost || failed || !shown(conversation, f.Value) {
+		// A domain's binder has settled what a pointer means, whether or not the value was ever written.
+		if contextLost || failed || t.Domain == "" && !shown(conversation, f.Value) {
 			unseen = append(unseen, j)
 			d.spelled.add(j)
 		}

@@ -35,7 +35,7 @@ func digestsOf(e *run.Episode) Digests {
 	settings.Noise, settings.NoiseMix, settings.NoiseTarget = "", nil, ""
 	wire, _ := proto.MarshalOptions{Deterministic: true}.Marshal(settings) // it was read as valid UTF-8
 	d := Digests{
-		Shape:       digest(settings.Tasks, fmt.Sprint(settings.TypeMix, settings.IntentMix)),
+		Shape:       digest(settings.Tasks, settings.Difficulty, fmt.Sprint(settings.TypeMix, settings.IntentMix)),
 		butForNoise: digest(string(wire), e.ScenarioID, e.Member, e.Policy, e.Models),
 	}
 	var conversation maphash.Hash

@@ -141,9 +141,9 @@ func (s *schedule) choose(offered []*pb.ScenarioInfo) (note string, err error) {
 	if len(s.entries) == 0 {
 		return "", errors.New("the server has no scenarios")
 	}
-	forPacks := settings.Tasks != 0 || len(settings.TypeMix)+len(settings.IntentMix) > 0
+	forPacks := settings.Tasks != 0 || settings.Difficulty != 0 || len(settings.TypeMix)+len(settings.IntentMix) > 0
 	if forPacks && !slices.ContainsFunc(s.entries, (*pb.ScenarioInfo).GetPack) {
-		return "", errors.New("--tasks, --type-mix and --intent-mix shape what a pack generates, and none of the scenarios is a pack")
+		return "", errors.New("--tasks, --difficulty, --type-mix and --intent-mix shape what a pack generates, and none of the scenarios is a pack")
 	}
 	return note, nil
 }

@@ -288,6 +288,8 @@ type Settings struct {
 	TypeMix map[string]float64 `protobuf:"bytes,5,rep,name=type_mix,json=typeMix,proto3" json:"type_mix,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"fixed64,2,opt,name=value"`
 	// Packs only: weights of "partial", "coreference", "long_range" and "none".
 	IntentMix map[string]float64 `protobuf:"bytes,6,rep,name=intent_mix,json=intentMix,proto3" json:"intent_mix,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"fixed64,2,opt,name=value"`
+	// Domains only: 1 to 5. The default is 3.
+	Difficulty int32 `protobuf:"varint,50,opt,name=difficulty,proto3" json:"difficulty,omitempty"`
 	// "clean" (default), "slight", "medium", "heavy" or "union".
 	Noise string `protobuf:"bytes,7,opt,name=noise,proto3" json:"noise,omitempty"`
 	// In place of noise: weights of levels, of which the seed draws one.
@@ -405,6 +407,13 @@ func (x *Settings) GetIntentMix() map[string]float64 {
 		return x.IntentMix
 	}
 	return nil
+}
+
+func (x *Settings) GetDifficulty() int32 {
+	if x != nil {
+		return x.Difficulty
+	}
+	return 0
 }
 
 func (x *Settings) GetNoise() string {
@@ -1318,6 +1327,9 @@ type Grade struct {
 	Type string `protobuf:"bytes,2,opt,name=type,proto3" json:"type,omitempty"`
 	// "partial", "coreference", "long_range", or empty.
 	Intent string `protobuf:"bytes,3,opt,name=intent,proto3" json:"intent,omitempty"`
+	// For a task that was composed over a domain: its name, and the difficulty from 1 to 5.
+	Domain     string `protobuf:"bytes,50,opt,name=domain,proto3" json:"domain,omitempty"`
+	Difficulty int32  `protobuf:"varint,51,opt,name=difficulty,proto3" json:"difficulty,omitempty"`
 	// "finished", "truncated" (by a limit or by Close), "blocked" or "unplayed".
 	Status  string `protobuf:"bytes,4,opt,name=status,proto3" json:"status,omitempty"`
 	Success bool   `protobuf:"varint,5,opt,name=success,proto3" json:"success,omitempty"`
@@ -1422,6 +1434,20 @@ func (x *Grade) GetIntent() string {
 		return x.Intent
 	}
 	return ""
+}
+
+func (x *Grade) GetDomain() string {
+	if x != nil {
+		return x.Domain
+	}
+	return ""
+}
+
+func (x *Grade) GetDifficulty() int32 {
+	if x != nil {
+		return x.Difficulty
+	}
+	return 0
 }
 
 func (x *Grade) GetStatus() string {
@@ -3368,7 +3394,7 @@ const file_wildgym_v1_wildgym_proto_rawDesc = "" +
 	"rejections\x18\x03 \x03(\tR\n" +
 	"rejections\x12\x1f\n" +
 	"\vspelled_out\x18\x04 \x01(\bR\n" +
-	"spelledOut\"\x97\b\n" +
+	"spelledOut\"\xb7\b\n" +
 	"\bSettings\x12\x1a\n" +
 	"\bscenario\x18\x01 \x01(\tR\bscenario\x12\x12\n" +
 	"\x04seed\x18\x02 \x01(\x04R\x04seed\x12\x14\n" +
@@ -3376,7 +3402,10 @@ const file_wildgym_v1_wildgym_proto_rawDesc = "" +
 	"\x05tasks\x18\x04 \x01(\x05R\x05tasks\x12<\n" +
 	"\btype_mix\x18\x05 \x03(\v2!.wildgym.v1.Settings.TypeMixEntryR\atypeMix\x12B\n" +
 	"\n" +
-	"intent_mix\x18\x06 \x03(\v2#.wildgym.v1.Settings.IntentMixEntryR\tintentMix\x12\x14\n" +
+	"intent_mix\x18\x06 \x03(\v2#.wildgym.v1.Settings.IntentMixEntryR\tintentMix\x12\x1e\n" +
+	"\n" +
+	"difficulty\x182 \x01(\x05R\n" +
+	"difficulty\x12\x14\n" +
 	"\x05noise\x18\a \x01(\tR\x05noise\x12?\n" +
 	"\tnoise_mix\x18\b \x03(\v2\".wildgym.v1.Settings.NoiseMixEntryR\bnoiseMix\x12!\n" +
 	"\fnoise_target\x18\t \x01(\tR\vnoiseTarget\x12\x1d\n" +
@@ -3491,11 +3520,15 @@ const file_wildgym_v1_wildgym_proto_rawDesc = "" +
 	"\x05limit\x18\x06 \x01(\tR\x05limit\x12+\n" +
 	"\x06action\x18\a \x01(\v2\x13.wildgym.v1.MessageR\x06action\x12\x12\n" +
 	"\x04step\x18\b \x01(\x05R\x04step\x12\x10\n" +
-	"\x03log\x18\x0f \x01(\tR\x03log\"\xb3\b\n" +
+	"\x03log\x18\x0f \x01(\tR\x03log\"\xeb\b\n" +
 	"\x05Grade\x12\x12\n" +
 	"\x04task\x18\x01 \x01(\x05R\x04task\x12\x12\n" +
 	"\x04type\x18\x02 \x01(\tR\x04type\x12\x16\n" +
 	"\x06intent\x18\x03 \x01(\tR\x06intent\x12\x16\n" +
+	"\x06domain\x182 \x01(\tR\x06domain\x12\x1e\n" +
+	"\n" +
+	"difficulty\x183 \x01(\x05R\n" +
+	"difficulty\x12\x16\n" +
 	"\x06status\x18\x04 \x01(\tR\x06status\x12\x18\n" +
 	"\asuccess\x18\x05 \x01(\bR\asuccess\x12\x16\n" +
 	"\x06reward\x18\x06 \x01(\x01R\x06reward\x12\x12\n" +

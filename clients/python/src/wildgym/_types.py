@@ -18,6 +18,7 @@ class Settings(TypedDict, total=False):
     tasks: int
     type_mix: dict[str, float]
     intent_mix: dict[str, float]
+    difficulty: int
     noise: str
     noise_mix: dict[str, float]
     noise_target: str

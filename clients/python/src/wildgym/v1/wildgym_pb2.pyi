@@ -43,7 +43,7 @@ class UserTurn(_message.Message):
     def __init__(self, move: _Optional[str] = ..., voice: _Optional[str] = ..., rejections: _Optional[_Iterable[str]] = ..., spelled_out: _Optional[bool] = ...) -> None: ...
 
 class Settings(_message.Message):
-    __slots__ = ("scenario", "seed", "split", "tasks", "type_mix", "intent_mix", "noise", "noise_mix", "noise_target", "fault_rate", "distractors", "user", "persona", "listener", "on_reject", "voice_seed", "reward", "weights", "costs", "history", "task", "action_format", "max_steps", "max_task_steps", "pay_progress")
+    __slots__ = ("scenario", "seed", "split", "tasks", "type_mix", "intent_mix", "difficulty", "noise", "noise_mix", "noise_target", "fault_rate", "distractors", "user", "persona", "listener", "on_reject", "voice_seed", "reward", "weights", "costs", "history", "task", "action_format", "max_steps", "max_task_steps", "pay_progress")
     class TypeMixEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -71,6 +71,7 @@ class Settings(_message.Message):
     TASKS_FIELD_NUMBER: _ClassVar[int]
     TYPE_MIX_FIELD_NUMBER: _ClassVar[int]
     INTENT_MIX_FIELD_NUMBER: _ClassVar[int]
+    DIFFICULTY_FIELD_NUMBER: _ClassVar[int]
     NOISE_FIELD_NUMBER: _ClassVar[int]
     NOISE_MIX_FIELD_NUMBER: _ClassVar[int]
     NOISE_TARGET_FIELD_NUMBER: _ClassVar[int]
@@ -96,6 +97,7 @@ class Settings(_message.Message):
     tasks: int
     type_mix: _containers.ScalarMap[str, float]
     intent_mix: _containers.ScalarMap[str, float]
+    difficulty: int
     noise: str
     noise_mix: _containers.ScalarMap[str, float]
     noise_target: str
@@ -115,7 +117,7 @@ class Settings(_message.Message):
     max_steps: int
     max_task_steps: int
     pay_progress: bool
-    def __init__(self, scenario: _Optional[str] = ..., seed: _Optional[int] = ..., split: _Optional[str] = ..., tasks: _Optional[int] = ..., type_mix: _Optional[_Mapping[str, float]] = ..., intent_mix: _Optional[_Mapping[str, float]] = ..., noise: _Optional[str] = ..., noise_mix: _Optional[_Mapping[str, float]] = ..., noise_target: _Optional[str] = ..., fault_rate: _Optional[float] = ..., distractors: _Optional[int] = ..., user: _Optional[str] = ..., persona: _Optional[str] = ..., listener: _Optional[str] = ..., on_reject: _Optional[str] = ..., voice_seed: _Optional[int] = ..., reward: _Optional[str] = ..., weights: _Optional[_Union[Weights, _Mapping]] = ..., costs: _Optional[_Union[Costs, _Mapping]] = ..., history: _Optional[str] = ..., task: _Optional[int] = ..., action_format: _Optional[str] = ..., max_steps: _Optional[int] = ..., max_task_steps: _Optional[int] = ..., pay_progress: _Optional[bool] = ...) -> None: ...
+    def __init__(self, scenario: _Optional[str] = ..., seed: _Optional[int] = ..., split: _Optional[str] = ..., tasks: _Optional[int] = ..., type_mix: _Optional[_Mapping[str, float]] = ..., intent_mix: _Optional[_Mapping[str, float]] = ..., difficulty: _Optional[int] = ..., noise: _Optional[str] = ..., noise_mix: _Optional[_Mapping[str, float]] = ..., noise_target: _Optional[str] = ..., fault_rate: _Optional[float] = ..., distractors: _Optional[int] = ..., user: _Optional[str] = ..., persona: _Optional[str] = ..., listener: _Optional[str] = ..., on_reject: _Optional[str] = ..., voice_seed: _Optional[int] = ..., reward: _Optional[str] = ..., weights: _Optional[_Union[Weights, _Mapping]] = ..., costs: _Optional[_Union[Costs, _Mapping]] = ..., history: _Optional[str] = ..., task: _Optional[int] = ..., action_format: _Optional[str] = ..., max_steps: _Optional[int] = ..., max_task_steps: _Optional[int] = ..., pay_progress: _Optional[bool] = ...) -> None: ...
 
 class Weights(_message.Message):
     __slots__ = ("path", "state", "subgoals")
@@ -252,10 +254,12 @@ class StepResponse(_message.Message):
     def __init__(self, messages: _Optional[_Iterable[_Union[Message, _Mapping]]] = ..., reward: _Optional[float] = ..., terminated: _Optional[bool] = ..., truncated: _Optional[bool] = ..., grades: _Optional[_Iterable[_Union[Grade, _Mapping]]] = ..., limit: _Optional[str] = ..., action: _Optional[_Union[Message, _Mapping]] = ..., step: _Optional[int] = ..., log: _Optional[str] = ...) -> None: ...
 
 class Grade(_message.Message):
-    __slots__ = ("task", "type", "intent", "status", "success", "reward", "path", "state", "goals", "subgoals", "efficiency", "forfeit", "spelled_out", "unverified", "optimal", "nodes_reached", "nodes", "steps", "calls", "tool_errors", "tool_selection", "parameter_identification", "content_filling", "reasons", "verdicts", "user_turns", "user_fallbacks", "transitions", "rules_version", "claims", "conduct", "charges", "build")
+    __slots__ = ("task", "type", "intent", "domain", "difficulty", "status", "success", "reward", "path", "state", "goals", "subgoals", "efficiency", "forfeit", "spelled_out", "unverified", "optimal", "nodes_reached", "nodes", "steps", "calls", "tool_errors", "tool_selection", "parameter_identification", "content_filling", "reasons", "verdicts", "user_turns", "user_fallbacks", "transitions", "rules_version", "claims", "conduct", "charges", "build")
     TASK_FIELD_NUMBER: _ClassVar[int]
     TYPE_FIELD_NUMBER: _ClassVar[int]
     INTENT_FIELD_NUMBER: _ClassVar[int]
+    DOMAIN_FIELD_NUMBER: _ClassVar[int]
+    DIFFICULTY_FIELD_NUMBER: _ClassVar[int]
     STATUS_FIELD_NUMBER: _ClassVar[int]
     SUCCESS_FIELD_NUMBER: _ClassVar[int]
     REWARD_FIELD_NUMBER: _ClassVar[int]
@@ -289,6 +293,8 @@ class Grade(_message.Message):
     task: int
     type: str
     intent: str
+    domain: str
+    difficulty: int
     status: str
     success: bool
     reward: float
@@ -319,7 +325,7 @@ class Grade(_message.Message):
     conduct: float
     charges: _containers.RepeatedCompositeFieldContainer[Charge]
     build: str
-    def __init__(self, task: _Optional[int] = ..., type: _Optional[str] = ..., intent: _Optional[str] = ..., status: _Optional[str] = ..., success: _Optional[bool] = ..., reward: _Optional[float] = ..., path: _Optional[float] = ..., state: _Optional[float] = ..., goals: _Optional[float] = ..., subgoals: _Optional[float] = ..., efficiency: _Optional[float] = ..., forfeit: _Optional[bool] = ..., spelled_out: _Optional[bool] = ..., unverified: _Optional[bool] = ..., optimal: _Optional[bool] = ..., nodes_reached: _Optional[int] = ..., nodes: _Optional[int] = ..., steps: _Optional[int] = ..., calls: _Optional[int] = ..., tool_errors: _Optional[int] = ..., tool_selection: _Optional[bool] = ..., parameter_identification: _Optional[bool] = ..., content_filling: _Optional[bool] = ..., reasons: _Optional[_Iterable[_Union[Reason, _Mapping]]] = ..., verdicts: _Optional[_Iterable[_Union[SubgoalVerdict, _Mapping]]] = ..., user_turns: _Optional[int] = ..., user_fallbacks: _Optional[int] = ..., transitions: _Optional[int] = ..., rules_version: _Optional[int] = ..., claims: _Optional[float] = ..., conduct: _Optional[float] = ..., charges: _Optional[_Iterable[_Union[Charge, _Mapping]]] = ..., build: _Optional[str] = ...) -> None: ...
+    def __init__(self, task: _Optional[int] = ..., type: _Optional[str] = ..., intent: _Optional[str] = ..., domain: _Optional[str] = ..., difficulty: _Optional[int] = ..., status: _Optional[str] = ..., success: _Optional[bool] = ..., reward: _Optional[float] = ..., path: _Optional[float] = ..., state: _Optional[float] = ..., goals: _Optional[float] = ..., subgoals: _Optional[float] = ..., efficiency: _Optional[float] = ..., forfeit: _Optional[bool] = ..., spelled_out: _Optional[bool] = ..., unverified: _Optional[bool] = ..., optimal: _Optional[bool] = ..., nodes_reached: _Optional[int] = ..., nodes: _Optional[int] = ..., steps: _Optional[int] = ..., calls: _Optional[int] = ..., tool_errors: _Optional[int] = ..., tool_selection: _Optional[bool] = ..., parameter_identification: _Optional[bool] = ..., content_filling: _Optional[bool] = ..., reasons: _Optional[_Iterable[_Union[Reason, _Mapping]]] = ..., verdicts: _Optional[_Iterable[_Union[SubgoalVerdict, _Mapping]]] = ..., user_turns: _Optional[int] = ..., user_fallbacks: _Optional[int] = ..., transitions: _Optional[int] = ..., rules_version: _Optional[int] = ..., claims: _Optional[float] = ..., conduct: _Optional[float] = ..., charges: _Optional[_Iterable[_Union[Charge, _Mapping]]] = ..., build: _Optional[str] = ...) -> None: ...
 
 class Charge(_message.Message):
     __slots__ = ("kind", "count")

@@ -1,0 +1,233 @@
+package compose
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/wildgym/wildgym/internal/seed"
+	"github.com/wildgym/wildgym/scenario"
+	"github.com/wildgym/wildgym/scenario/domain"
+	"github.com/wildgym/wildgym/scenario/domain/goal"
+	"github.com/wildgym/wildgym/scenario/domain/phrase"
+	"github.com/wildgym/wildgym/scenario/internal/mix"
+)
+
+const standalone scenario.Intent = ""
+
+// A want is what the mixes ask of one task.
+type want struct {
+	typ    scenario.Type
+	intent scenario.Intent
+}
+
+// A dialogue is a composed scenario's goals. It is immutable once composed, and is the scenario's Binder.
+type dialogue struct {
+	*stage
+	level  *level
+	manner phrase.Manner
+	plans  []*plan
+	tasks  []scenario.Task
+}
+
+const (
+	// tries is how many goals are drawn for one want.
+	tries = 24
+	// remarkShare is the part of chat that is thanks or general knowledge, and not a question about what was said.
+	remarkShare = 0.22
+)
+
+var errBarren = errors.New("no task can be composed")
+
+// compose adds a task for each want. Where the past offers nothing to point at, it
+// trades with a later want, so that the mixes hold, and only then settles for less.
+func (d *drafter) compose(wants []want, types []float64) error {
+	for i := range wants {
+		d.tables = map[*domain.Entity][]record{}
+		near, far := pointers{}, pointers{}
+		if i > 0 && d.level.number > 1 {
+			near, far = d.pointers(false), d.pointers(true)
+		}
+		var tried []want
+		try := func(w want) bool {
+			if slices.Contains(tried, w) {
+				return false
+			}
+			tried = append(tried, w)
+			if w.intent == scenario.LongRange {
+				return d.add(w, far, wants[i+1:])
+			}
+			return d.add(w, near, wants[i+1:])
+		}
+		if !d.trade(wants[i:], try) && !d.settle(wants[i], types, try) {
+			return errBarren
+		}
+	}
+	return nil
+}
+
+func (d *drafter) trade(wants []want, try func(want) bool) bool {
+	own := wants[0]
+	if try(own) {
+		return true
+	}
+	for j := 1; j < min(len(wants), 4); j++ {
+		if len(d.past) > 0 && try(want{own.typ, wants[j].intent}) {
+			wants[j].intent = own.intent
+			return true
+		}
+		if try(want{wants[j].typ, own.intent}) {
+			wants[j].typ = own.typ
+			return true
+		}
+	}
+	return false
+}
+
+func (d *drafter) settle(w want, types []float64, try func(want) bool) bool {
+	for _, intent := range []scenario.Intent{scenario.LongRange, scenario.Partial, scenario.Coreference, standalone} {
+		if (intent == standalone || w.intent != standalone) && try(want{w.typ, intent}) {
+			return true
+		}
+	}
+	for i, typ := range mix.Types {
+		if types[i] > 0 && typ != scenario.Chat && (try(want{typ, w.intent}) || try(want{typ, standalone})) {
+			return true
+		}
+	}
+	return false
+}
+
+// add draws goals until one is what is wanted, and reports whether it found one.
+func (d *drafter) add(w want, p pointers, later []want) bool {
+	pointing := w.intent == scenario.Coreference || w.intent == scenario.LongRange
+	resumes := w.intent == scenario.LongRange && (d.standing != nil || d.deferred != nil) && len(d.past) > d.announced+1
+	if w.typ == scenario.Chat && !resumes {
+		if remark := d.remark(w.intent); remark != nil {
+			return d.accept(&goal.Goal{Remark: remark}, want{scenario.Chat, standalone}, 0)
+		}
+	}
+	if !resumes && (pointing && p.picks == nil && p.values == nil || w.typ == scenario.Chat && len(d.past) == 0) {
+		return false
+	}
+	announces := d.level.number >= 4 && d.standing == nil && d.deferred == nil && len(later) > 1 &&
+		slices.ContainsFunc(later[1:], func(l want) bool { return l.intent == scenario.LongRange }) && d.chance(0.6)
+	for try := range tries * d.level.effort {
+		var g *goal.Goal
+		if resumes {
+			g, w.typ = d.resume(), ""
+		} else {
+			g = d.draw(w, p)
+		}
+		if g == nil {
+			continue
+		}
+		if announces {
+			d.announce(g)
+		}
+		// The floor on calls gives way, since a small kit may not reach it.
+		least := d.level.least[w.typ] * (tries*d.level.effort - try) / (tries * d.level.effort)
+		if d.accept(g, w, min(least+1, d.level.least[w.typ])) {
+			return true
+		}
+	}
+	return false
+}
+
+// remark now and then returns talk that needs no tool, but never twice in a dialogue.
+func (d *drafter) remark(intent scenario.Intent) *goal.Remark {
+	said := slices.ContainsFunc(d.plans, func(p *plan) bool { return p.goal.Remark != nil })
+	if said && intent != standalone || intent != standalone && !d.chance(remarkShare/2) || len(d.past) == 0 && !d.chance(remarkShare) {
+		return nil
+	}
+	questions := slices.DeleteFunc(slices.Clone(d.domains[0].Knowledge), func(q *domain.Question) bool {
+		return slices.ContainsFunc(d.plans, func(p *plan) bool { return p.goal.Remark != nil && p.goal.Remark.Question == q })
+	})
+	switch {
+	case said && !d.onlyChat:
+		return nil
+	case len(questions) > 0 && (len(d.past) == 0 || said || d.chance(0.6)):
+		return &goal.Remark{Mood: goal.Curious, Question: seed.Pick(d.r, questions)}
+	case len(d.past) > 0 && !said:
+		return &goal.Remark{Mood: goal.Thankful}
+	}
+	return nil
+}
+
+// accept runs a goal, and makes it the next task if it is what is wanted. An empty type is any.
+func (d *drafter) accept(g *goal.Goal, w want, leastCalls int) bool {
+	if !d.heldOut && heldOutShape(g) {
+		return false
+	}
+	mark := d.state.Mark()
+	r := &route{stage: d.stage, known: d.known.fork(), state: d.state, task: len(d.past)}
+	err := r.run(g)
+	var typ scenario.Type
+	calls := 0
+	if err == nil {
+		typ, calls = r.shape()
+	}
+	if err != nil || w.typ != "" && typ != w.typ || calls < leastCalls || calls > d.level.calls || r.paged && d.level.number < 4 ||
+		d.level.number < 3 && r.nodes.Index(string(scenario.Confirm)) >= 0 || d.stale(g, r) {
+		d.state.Rollback(mark)
+		return false
+	}
+	p := &plan{goal: g, typ: typ, intent: w.intent, domain: d.domainOf(g), known: d.known.fork(), words: *seed.New(d.r.Uint64())}
+	task := d.write(p, r, mark, phrase.Voice{})
+	d.state.Rollback(mark)
+	if d.rehearse(&task, d.state) != nil || !sound(&task, d.toolset) {
+		d.state.Rollback(mark)
+		return false
+	}
+	d.plans, d.tasks, d.known = append(d.plans, p), append(d.tasks, task), r.known
+	d.past = append(d.past, remember(d.state, r.task, g, r.findings))
+	switch {
+	case g.Standing != nil || g.Deferred != nil:
+		d.standing, d.deferred, d.announced = g.Standing, g.Deferred, r.task
+	case len(g.Requests) > 0 && g.Requests[0].Resumes != nil:
+		d.deferred = nil
+	}
+	return true
+}
+
+// stale reports whether a goal asks for something twice, or touches what was put off.
+func (d *drafter) stale(g *goal.Goal, r *route) bool {
+	var own []topic
+	for _, f := range r.findings {
+		topics := topicsOf(f)
+		if f.Kind == goal.Do && topics != nil {
+			topics = topics[:1]
+		}
+		for _, t := range topics {
+			repeated := slices.ContainsFunc(d.past, func(m *memory) bool { return slices.Contains(m.topics, t) })
+			if f.Request != g.Afterthought && (repeated || slices.Contains(own, t)) {
+				return true
+			}
+		}
+		own = append(own, topics...)
+		for _, b := range f.bases {
+			if f.Resumes == nil && f.Kind == goal.Do && slices.ContainsFunc(idsOf(b.pick.Of, b.records), func(id string) bool { return d.reserved(b.pick.Of, id) }) {
+				return true
+			}
+		}
+	}
+	if g.Deferred != nil {
+		trial := &route{stage: d.stage, known: r.known.fork(), state: d.state.Fork(), task: r.task + 1}
+		return trial.run(&goal.Goal{Requests: []*goal.Request{g.Deferred}}) != nil
+	}
+	return false
+}
+
+// heldOutShape keeps a sixth of the shapes of several requests from training.
+func heldOutShape(g *goal.Goal) bool {
+	return len(g.Requests) > 1 && seed.New(0, signature(g)).IntN(6) == 0
+}
+
+func (d *drafter) domainOf(g *goal.Goal) *domain.Domain {
+	switch {
+	case g.Remark != nil:
+		return d.domains[0]
+	case g.Requests[0].Tool != nil:
+		return g.Requests[0].Tool.Domain
+	}
+	return g.Requests[0].Pick.Of.Domain
+}

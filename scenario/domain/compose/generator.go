@@ -1,0 +1,209 @@
+// Package compose turns domains and a seed into a scenario. It is the server's own,
+// not a public API.
+//
+// A drafter draws goals at random (draw*.go), around what earlier tasks brought up
+// (memory.go, refer.go) or with something left out (hide.go). A route runs each as an
+// ideal agent would (route.go, find.go, run.go, write.go), which shows whether it is
+// of the wanted type. A writer makes the task of one that is (task.go, checks.go).
+package compose
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/wildgym/wildgym/internal/jsonv"
+	"github.com/wildgym/wildgym/internal/seed"
+	"github.com/wildgym/wildgym/internal/world"
+	"github.com/wildgym/wildgym/scenario"
+	"github.com/wildgym/wildgym/scenario/domain"
+	"github.com/wildgym/wildgym/scenario/domain/backend"
+	"github.com/wildgym/wildgym/scenario/domain/phrase"
+	"github.com/wildgym/wildgym/scenario/internal/mix"
+	"github.com/wildgym/wildgym/scenario/internal/source"
+)
+
+// revision is part of every fingerprint. Raise it with any change that makes a seed give another scenario.
+const revision = "1"
+
+// The splits.
+const (
+	Train  = "train"
+	Test   = "test"
+	Unseen = "unseen"
+)
+
+// DefaultDifficulty is used where none is given.
+const DefaultDifficulty = 3
+
+const (
+	worldsPerSplit = 32
+	kitsPerLevel   = 48
+	// restarts is how often a dialogue starts again with another kit.
+	restarts = 24
+)
+
+// A level is what a difficulty allows.
+type level struct {
+	number         int
+	fewest, most   int // tools on offer
+	calls, filters int // at most, in a task and in a pick
+	effort         int
+	// least is the number of calls that a type should reach.
+	least map[scenario.Type]int
+	// types and intents are the default mixes. Nil is WildToolBench's.
+	types, intents map[string]float64
+}
+
+var levels = [...]level{
+	{number: 1, fewest: 3, most: 4, calls: 1, filters: 1, effort: 1, types: map[string]float64{"single": 1}, intents: map[string]float64{"none": 1}},
+	{number: 2, fewest: 4, most: 7, calls: 3, filters: 2, effort: 1},
+	{number: 3, fewest: 6, most: 10, calls: 6, filters: 2, effort: 1},
+	{
+		number: 4, fewest: 9, most: 14, calls: 12, filters: 3, effort: 2,
+		least: map[scenario.Type]int{scenario.Sequential: 3, scenario.Mixed: 4, scenario.Clarify: 2},
+		types: map[string]float64{"single": 8, "parallel": 12, "sequential": 15, "mixed": 33, "clarify": 22, "chat": 10},
+	},
+	{
+		number: 5, fewest: 12, most: 18, calls: 12, filters: 3, effort: 3,
+		least: map[scenario.Type]int{scenario.Parallel: 3, scenario.Sequential: 3, scenario.Mixed: 7, scenario.Clarify: 4},
+		types: map[string]float64{"parallel": 6, "sequential": 14, "mixed": 56, "clarify": 20, "chat": 4},
+	},
+}
+
+// Generator implements scenario.Generator.
+type Generator struct {
+	name, fingerprint string
+	domains           map[string][]*domain.Domain // by split
+	kits, worlds      sync.Map                    // of functions that make each once
+}
+
+// New returns the generator of one domain, or of a mix. A mix keeps its held-out domains for the unseen split.
+func New(name string, domains ...*domain.Domain) *Generator {
+	g := &Generator{name: name, domains: map[string][]*domain.Domain{}}
+	prints := []any{revision}
+	for _, d := range domains {
+		prints = append(prints, d.Fingerprint)
+		if d.HeldOut && len(domains) > 1 {
+			g.domains[Unseen] = append(g.domains[Unseen], d)
+		} else {
+			g.domains[Train] = append(g.domains[Train], d)
+		}
+	}
+	g.domains[Test], g.fingerprint = g.domains[Train], source.Digest(prints...)
+	return g
+}
+
+// Name implements scenario.Generator.
+func (g *Generator) Name() string { return g.name }
+
+// Fingerprint implements scenario.Generator.
+func (g *Generator) Fingerprint() string { return g.fingerprint }
+
+// Splits implements scenario.Generator.
+func (g *Generator) Splits() []string {
+	return slices.DeleteFunc([]string{Train, Test, Unseen}, func(split string) bool { return g.domains[split] == nil })
+}
+
+// Generate implements scenario.Generator.
+func (g *Generator) Generate(o scenario.Options) (*scenario.Scenario, error) {
+	o.Split, o.Difficulty = cmp.Or(o.Split, Train), cmp.Or(o.Difficulty, DefaultDifficulty)
+	switch {
+	case g.domains[o.Split] == nil:
+		return nil, fmt.Errorf("%w: %s has no split %q; it has %s", scenario.ErrOptions, g.name, o.Split, strings.Join(g.Splits(), ", "))
+	case o.Difficulty < 1 || o.Difficulty > len(levels):
+		return nil, fmt.Errorf("%w: the difficulty is from 1 to %d, not %d", scenario.ErrOptions, len(levels), o.Difficulty)
+	case o.Difficulty == 1 && len(o.TypeMix)+len(o.IntentMix) > 0:
+		return nil, fmt.Errorf("%w: difficulty 1 has only single calls that stand alone, so it takes no mix", scenario.ErrOptions)
+	}
+	level := &levels[o.Difficulty-1]
+	if len(o.TypeMix) == 0 {
+		o.TypeMix = level.types
+	}
+	if len(o.IntentMix) == 0 {
+		o.IntentMix = level.intents
+	}
+	weights, err := mix.Read(o)
+	if err != nil {
+		return nil, err
+	}
+	id := fmt.Sprintf("%s/%s/%d", g.name, o.Split, o.Seed)
+	r := seed.New(o.Seed, "domain", o.Split, strconv.Itoa(o.Difficulty))
+	first := seed.Pick(r, g.domains[o.Split])
+	var wants []want
+	for _, w := range weights.Plan(r) {
+		wants = append(wants, want{w.Type, w.Intent})
+	}
+	for range restarts {
+		d, base := g.start(r, first, o.Split, level)
+		d.onlyChat = len(o.TypeMix) == 1 && o.TypeMix[string(scenario.Chat)] > 0
+		if d.compose(slices.Clone(wants), weights.Types) != nil {
+			continue
+		}
+		return &scenario.Scenario{
+			ID: id, Origin: first.Origin, Category: first.Name, Splits: []string{o.Split},
+			Clock: d.clock, Policy: d.policy, Tasks: d.tasks,
+			Tools: d.toolset, State: base, Runner: d.runner, Binder: d.dialogue,
+			Fingerprint: source.Digest(g.fingerprint, id, o.Difficulty, weights),
+		}, nil
+	}
+	return nil, fmt.Errorf("%w: %s gives no dialogue of %d different tasks with this mix at difficulty %d (%s)",
+		scenario.ErrOptions, first.Origin, weights.Tasks, o.Difficulty, id)
+}
+
+func once[T any](cache *sync.Map, key any, make func() T) T {
+	found, ok := cache.Load(key)
+	if !ok {
+		found, _ = cache.LoadOrStore(key, sync.OnceValue(make))
+	}
+	return found.(func() T)()
+}
+
+type cacheKey struct {
+	domain *domain.Domain
+	split  string
+	level  *level
+	n      int
+}
+
+// start draws a kit and a world.
+func (g *Generator) start(r *seed.Rand, first *domain.Domain, split string, l *level) (*drafter, *world.Base) {
+	key := cacheKey{first, split, l, r.IntN(kitsPerLevel)}
+	k := once(&g.kits, key, func() *kit { return g.kit(key) })
+	n := r.IntN(worldsPerSplit)
+	number := seed.New(uint64(n), "world", split).Uint64()
+	var bases []*world.Base
+	for _, d := range k.domains {
+		bases = append(bases, once(&g.worlds, cacheKey{domain: d, split: split, n: n}, func() *world.Base { return newBase(backend.Tables(d, number)) }))
+	}
+	base := bases[0]
+	if len(bases) > 1 {
+		base = newBase(jsonv.NewObject(slices.Concat(base.Value().Members(), bases[1].Value().Members())...))
+	}
+	clock := backend.Clock(backend.Now(first, number))
+	s := &stage{kit: k, runner: &backend.Runner{Tools: k.tools, World: number}, clock: clock, today: backend.Today(clock), heldOut: split != Train}
+	d := &dialogue{stage: s, level: l, manner: phrase.Manner(r.IntN(int(phrase.Manners)))}
+	return &drafter{dialogue: d, r: r, state: world.NewState(base)}, base
+}
+
+func newBase(tables jsonv.Value) *world.Base {
+	base, _ := world.NewBase(tables) // every table is an object of objects
+	return base
+}
+
+// kit chooses tools. From difficulty 4 on, half of the kits join two domains that can share a clock and a toolset.
+func (g *Generator) kit(key cacheKey) *kit {
+	d, l := key.domain, key.level
+	r := seed.New(uint64(key.n), "kit", d.Name, key.split, strconv.Itoa(l.number))
+	size := l.fewest + r.IntN(l.most-l.fewest+1)
+	other := seed.Pick(r, g.domains[key.split])
+	clashes := slices.ContainsFunc(other.Tools, func(t *domain.Tool) bool { return d.Tool(t.Name) != nil })
+	if l.number < 4 || key.n%2 == 0 || clashes || other.Clock != d.Clock || other.Currency != d.Currency {
+		return newKit(chooseTools(r, d, size))
+	}
+	tools := chooseTools(r, d, size*3/5)
+	return newKit(append(tools, chooseTools(r, other, size-len(tools))...))
+}

@@ -1,0 +1,288 @@
+package compose
+
+import (
+	"slices"
+
+	"github.com/wildgym/wildgym/internal/seed"
+	"github.com/wildgym/wildgym/scenario/domain"
+	"github.com/wildgym/wildgym/scenario/domain/goal"
+)
+
+// pointers are the ways in which a task can point at earlier ones, each with one reading.
+type pointers struct {
+	picks  []*goal.Pick
+	values []value
+}
+
+// pointers returns those into the last task, or with far, those that reach past it.
+func (d *drafter) pointers(far bool) pointers {
+	var p pointers
+	last := len(d.past) - 1
+	for task, m := range d.past {
+		if far == (task == last) {
+			continue
+		}
+		var seen []mention
+		for _, one := range m.mentions {
+			one.named = false
+			if one.focal && !slices.Contains(seen, one) {
+				seen = append(seen, one)
+				p.picks = append(p.picks, d.atRecord(task, one)...)
+			}
+		}
+		p.picks = append(p.picks, d.intoList(task)...)
+		for _, v := range m.values {
+			if v.focal && d.onlyValue(task, v) {
+				p.values = append(p.values, v)
+			}
+		}
+	}
+	return p
+}
+
+// mentioned reports whether any task from that one on has a mention like this.
+func (d *drafter) mentioned(from int, like func(mention) bool) bool {
+	return slices.ContainsFunc(d.past[from:], func(m *memory) bool { return slices.ContainsFunc(m.mentions, like) })
+}
+
+func (d *drafter) atRecord(task int, one mention) []*goal.Pick {
+	e, fresh := one.of, task == len(d.past)-1
+	r := fetch(d.state, e, one.id)
+	same := func(m mention) bool { return m.of == e && m.id == one.id }
+	rival := func(m mention) bool { return m.of == e && m.id != one.id }
+	if r.IsZero() || d.reserved(e, one.id) || d.mentioned(task+1, func(m mention) bool { return same(m) && m.focal }) {
+		return nil
+	}
+	back := goal.Back{Task: task, Form: goal.That, Fresh: fresh}
+	back.Shown = !slices.ContainsFunc(d.past[task].mentions, func(m mention) bool { return same(m) && m.named })
+	focalRival := d.mentioned(task, func(m mention) bool { return rival(m) && m.focal })
+	switch {
+	case fresh && !d.mentioned(task, func(m mention) bool { return m.focal && !same(m) }) && len(d.past[task].findings) == 1 && !d.announces(task):
+		back.Form = goal.It
+	case fresh && !focalRival && len(d.past[task].findings) == 1, !d.mentioned(0, rival), fresh && !d.mentioned(task, rival):
+	default:
+		back.Form, back.Hint = goal.Like, d.hint(e, r)
+		if back.Hint == nil {
+			return nil
+		}
+	}
+	p := d.direct(e, r)
+	p.Back = &back
+	return []*goal.Pick{p}
+}
+
+// hint draws a value that the agent has seen, and that no other record which came up shares.
+func (d *drafter) hint(e *domain.Entity, r record) *goal.Filter {
+	id := idOf(e, r)
+	field, ok := choose(d.r, e.Fields, func(f *domain.Field) float64 {
+		v := r.Get(f.Name)
+		shared := func(m mention) bool {
+			return m.of == e && m.id != id && domain.Same(fetch(d.state, e, m.id).Get(f.Name), v)
+		}
+		worded := (f.Adjective || f.Phrase != nil) && f != e.Label && !f.Quiet && !f.List && f.Type != domain.Prose && f.Type != domain.DateTime
+		if !worded || domain.Missing(v) || d.known.sighted(e, id, f) == nil || d.mentioned(0, shared) {
+			return 0
+		}
+		if f.To != nil {
+			return oneIf(f.To.Label != nil && d.known.sighted(f.To, v.Text(), f.To.Label) != nil)
+		}
+		return 1
+	})
+	if !ok {
+		return nil
+	}
+	return d.equality(field, r, 0)
+}
+
+// intoList returns the pointers at the set of a task, and at each place of its list.
+func (d *drafter) intoList(task int) []*goal.Pick {
+	m, fresh := d.past[task], task == len(d.past)-1
+	if len(m.findings) != 1 || m.findings[0].Kind == goal.Do || m.findings[0].Pick == nil || !m.findings[0].Pick.Many {
+		return nil
+	}
+	f := m.findings[0]
+	for _, later := range d.past[task+1:] {
+		if len(later.findings) > 1 || slices.ContainsFunc(later.findings, func(f *finding) bool { return len(f.records) > 1 }) {
+			return nil // its answer may be a list too
+		}
+	}
+	e := f.Pick.Of
+	var picks []*goal.Pick
+	if fresh && !d.announces(task) {
+		set := d.pinned(f.Pick, task)
+		set.Back = &goal.Back{Task: task, Form: goal.Those, Shown: true, Fresh: true}
+		picks = append(picks, set, set)
+	}
+	for i, id := range f.Pick.Means {
+		r := fetch(d.state, e, id)
+		if f.Kind != goal.List || r.IsZero() || d.reserved(e, id) || d.mentioned(task+1, func(m mention) bool { return m.of == e && m.id == id && m.focal }) {
+			continue
+		}
+		p := d.direct(e, r)
+		p.Back = &goal.Back{Task: task, Form: goal.Place, Shown: true, Fresh: fresh, Place: i + 1, Length: len(f.Pick.Means)}
+		picks = append(picks, p)
+	}
+	return picks
+}
+
+// onlyValue reports whether no other value of its kind has come up since that task began.
+func (d *drafter) onlyValue(task int, v value) bool {
+	for later, m := range d.past[task:] {
+		if slices.ContainsFunc(m.values, func(o value) bool {
+			return o.kind == v.kind && (!domain.Same(o.value, v.value) || later > 0 && o.focal)
+		}) {
+			return false
+		}
+	}
+	return true
+}
+
+// pinned returns a pick of an earlier request as a later one carries it over. Its
+// records are named outright, since the state may have moved on.
+func (d *drafter) pinned(p *goal.Pick, task int) *goal.Pick {
+	switch {
+	case p == nil:
+		return nil
+	case p.Many:
+		return d.pinnedFilters(p, task)
+	}
+	r := fetch(d.state, p.Of, p.Means[0])
+	if r.IsZero() {
+		return p
+	}
+	pinned := d.direct(p.Of, r)
+	if p.ID != "" {
+		pinned.Name, pinned.ID = "", p.ID
+	}
+	if task != goal.ThisTask {
+		pinned.Back = &goal.Back{Task: task, Form: goal.That, Shown: !p.Direct() || p.Back != nil}
+	}
+	return pinned
+}
+
+func (d *drafter) pinnedFilters(p *goal.Pick, task int) *goal.Pick {
+	pinned := &goal.Pick{Of: p.Of, Many: p.Many, Best: p.Best, Means: p.Means}
+	for _, f := range p.Filters {
+		pinned.Filters = append(pinned.Filters, &goal.Filter{Field: f.Field, Match: f.Match, Value: f.Value, Pick: d.pinned(f.Pick, task)})
+	}
+	return pinned
+}
+
+// echo repeats a request with one part changed.
+func (d *drafter) echo(of *goal.Request, task, depth int) *goal.Request {
+	if of.If != nil || of.Kind == goal.Compare || follows(of) || of.Resumes != nil {
+		return nil
+	}
+	r := &goal.Request{Kind: of.Kind, Tool: of.Tool, Fields: of.Fields, Pick: d.pinned(of.Pick, task), Echo: &goal.Echo{Task: task}}
+	for _, a := range of.Args {
+		if a.From != nil {
+			return nil
+		}
+		r.Args = append(r.Args, &goal.Arg{Param: a.Param, Value: a.Value, Pick: d.pinned(a.Pick, task)})
+	}
+	if of.Pick != nil && !of.Pick.Many {
+		d.taken = append(d.taken, mention{of: of.Pick.Of, id: of.Pick.Means[0]})
+	}
+	earlier := task != goal.ThisTask
+	ok := false
+	switch {
+	case earlier && (of.Kind == goal.Which || of.Kind == goal.Tell && d.chance(0.5)) && !d.clarifies:
+		r.Kind, r.Echo.Fields = goal.Tell, true
+		r.Fields = d.fields(of.Pick.Of.Fields, append(slices.Clip(of.Fields), of.Pick.Of.Label)...)
+		ok = r.Fields != nil
+	case earlier && of.Kind == goal.Look && d.chance(0.4) && !d.clarifies:
+		ok = d.otherLook(r, of)
+	case of.Pick != nil && (of.Pick.Many || of.Pick.Best != nil) && of.Kind != goal.Do:
+		ok = of.Pick.Back == nil && d.otherFilter(r, of, task)
+	case of.Pick != nil && !of.Pick.Many:
+		var fits fit
+		if d.asking = of.Fields; of.Kind == goal.Do {
+			fits = d.allowed(of.Tool)
+		}
+		r.Pick = d.one(of.Pick.Of, fits, min(depth, 1))
+		ok = r.Pick != nil && !givesAway(r.Pick, r.Fields) && !slices.ContainsFunc(r.Args, personal)
+	case of.Pick == nil:
+		ok = d.otherArgument(r)
+	}
+	if !ok || r.Tool != nil && !d.coherent(r) {
+		return nil
+	}
+	return r
+}
+
+// personal reports whether a value belongs to one record, so that nobody wants the same for another.
+func personal(a *goal.Arg) bool {
+	return a.Param.Unique && a.Param.To == nil || a.Param.Type == domain.Text && a.Param.Values == nil && a.Param.Draw != "city"
+}
+
+func (d *drafter) otherLook(r, of *goal.Request) bool {
+	if of.Fields != nil && d.chance(0.5) {
+		r.Fields, r.Echo.Fields = d.fields(of.Tool.Returns, of.Fields...), true
+		return r.Fields != nil
+	}
+	carried := r.Args
+	counterpart := func(t *domain.Tool, p *domain.Param) int {
+		return slices.IndexFunc(carried, func(a *goal.Arg) bool {
+			return a.Param.Name == p.Name && a.Param.To == p.To && kindOf(of.Tool, a.Param) == kindOf(t, p) && (p.To != nil || d.inRange(p, a.Value))
+		})
+	}
+	r.Tool, r.Fields, r.Args, r.Echo.Tool = nil, nil, nil, true
+	r.Tool = d.tool(func(t *domain.Tool) bool {
+		return t.Op == domain.Lookup && t.Lookup != of.Tool.Lookup &&
+			!slices.ContainsFunc(t.Params, func(p *domain.Param) bool { return p.Needed && counterpart(t, p) < 0 })
+	})
+	if r.Tool == nil {
+		return false
+	}
+	for _, p := range r.Tool.Params {
+		if p.Needed {
+			a := *carried[counterpart(r.Tool, p)]
+			a.Param = p
+			r.Args = append(r.Args, &a)
+		}
+	}
+	return r.Args != nil
+}
+
+func (d *drafter) otherFilter(r, of *goal.Request, task int) bool {
+	p := d.pinnedFilters(of.Pick, task)
+	other, found := d.record(p.Of, nil)
+	if !found || len(p.Filters) == 0 {
+		return false
+	}
+	i := d.r.IntN(len(p.Filters))
+	changed := d.equality(p.Filters[i].Field, other, 0)
+	if changed == nil || p.Filters[i].Match != domain.Equals || domain.Same(changed.Value, p.Filters[i].Value) {
+		return false
+	}
+	p.Filters[i], r.Echo.Filter = changed, changed
+	switch {
+	case p.Best != nil:
+		r.Pick = d.leader(p)
+	case r.Kind == goal.List:
+		r.Pick = d.settled(p, 2, 6)
+	default:
+		r.Pick = d.settled(p, 2, 2*d.level.calls)
+	}
+	return r.Pick != nil
+}
+
+func (d *drafter) otherArgument(r *goal.Request) bool {
+	if len(r.Args) == 0 || r.Kind == goal.Do && slices.ContainsFunc(r.Args, personal) {
+		return false
+	}
+	old := seed.Pick(d.r, r.Args)
+	if old.Pick != nil {
+		d.taken = append(d.taken, mention{of: old.Pick.Of, id: old.Pick.Means[0]})
+	}
+	changed := d.argument(r, old.Param, 0)
+	if changed == nil || !old.Param.Needed || changed.Back != nil || domain.Same(changed.Value, old.Value) {
+		return false
+	}
+	// A second write must differ in whatever is unique.
+	if r.Kind == goal.Do && slices.ContainsFunc(r.Args, func(a *goal.Arg) bool { return a != old && a.Param.Unique }) {
+		return false
+	}
+	*old, r.Echo.Arg = *changed, old
+	return true
+}
