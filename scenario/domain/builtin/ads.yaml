@@ -51,14 +51,14 @@ tools:
   CampaignService_Pause: {action: campaign, description: Stops serving an enabled campaign., say: ["pause {}"], needs: {status: ENABLED}, set: {status: PAUSED}}
   CampaignService_Enable: {action: campaign, description: Starts serving a paused campaign., say: ["turn on {}", "unpause {}"], needs: {status: PAUSED}, set: {status: ENABLED}}
   KeywordService_Search: {search: keyword, description: Returns the keywords that match the request., params: {text: , campaignId: , pageToken: {role: cursor}}}
-  KeywordService_Create: {create: keyword, description: Adds a keyword to a campaign. The bid is in dollars per click., say: ['add the keyword "{text}"'], params: {text: {values: [outdoor store, hiking sale, camping checklist, trail essentials]}, campaignId: {phrase: "to {}"}, maxCpc: }}
+  KeywordService_Create: {create: keyword, description: Adds a keyword to a campaign. The bid is in dollars per click., say: ['add the keyword "{text}"', "add a keyword"], params: {text: {phrase: "for {}", values: [outdoor store, hiking sale, camping checklist, trail essentials]}, campaignId: {phrase: "to {}"}, maxCpc: }}
   KeywordService_SetBid: {update: keyword, description: Sets the most that a click on a keyword may cost., params: {maxCpc: {required: true}}}
   KeywordService_Remove: {delete: keyword, description: Removes a keyword., say: ["remove {}", "drop {}"]}
   PlannerService_Forecast:
     lookup: search forecast
     description: Returns the expected demand for a search term in a country.
     params:
-      term: {type: text, values: [rain jacket, sleeping bag, hiking poles, camp stove], called: search term, phrase: 'for "{}"'}
+      term: {type: text, values: [rain jacket, sleeping bag, hiking poles, camp stove], called: search term, phrase: "for {}"}
       country: {draw: country, phrase: "in {}"}
     returns:
       monthlySearches: {min: 900, max: 74000, step: 100, called: monthly search volume}

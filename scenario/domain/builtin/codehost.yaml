@@ -34,7 +34,7 @@ entities:
       title: {pattern: "{Crash|Timeout|Memory leak|Wrong output|Slowdown} {on startup|on Windows|after upgrade|with large files}", phrase: "titled {}"}
       repo_id: {ref: repo, phrase: "in {}", ask: ["which repo is {} in"]}
       state: {values: [open, open, open, closed], adjective: true}
-      priority: {values: [low, medium, high], adjective: true, phrase: "marked {}", words: {low: low-priority, medium: medium-priority, high: high-priority}, change: ["make {} {value}"]}
+      priority: {values: [low, medium, high], phrase: "with {} priority", change: ["make {} {value} priority"]}
       assignee_id: {ref: member, phrase: "assigned to {}", ask: ["who is working on {}"], change: ["assign {} to {value}", "hand {} over to {value}"]}
       comments: {min: 0, max: 38, called: number of comments, sums: true, most: most discussed, ask: ["how many comments does {} have"]}
   pull:

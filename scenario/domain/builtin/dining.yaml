@@ -56,7 +56,7 @@ entities:
     id: {field: reviewId, pattern: "rv######"}
     count: 4
     fields:
-      restaurantId: {ref: restaurant, unique: true, phrase: "of {}", ask: ["which place is {} about"]}
+      restaurantId: {ref: restaurant, unique: true, phrase: "for {}", ask: ["which place is {} about"]}
       stars: {min: 2, max: 5, called: rating, unit: stars, phrase: "with {}", ask: ["how many stars did I give in {}"], change: ["change {} to {value}"]}
 
 tools:

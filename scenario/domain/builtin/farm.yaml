@@ -37,7 +37,7 @@ entities:
       status: {values: [planned, planned, done], adjective: true, words: {done: finished}}
       date: {type: date, min: 1, max: 18, phrase: "on {}", ask: ["what day is {}"], change: ["move {} to {value}"], cases: [{when: {status: done}, min: -30, max: -1}]}
   store:
-    called: grain bin
+    called: bin
     id: {field: bin_no, pattern: "BIN###"}
     name: name
     known_as: ["the {} bin"]
@@ -63,7 +63,7 @@ tools:
     action: store
     description: Sell grain from a bin to the co-op at today's price.
     say: ["sell {quantity} from {}", "sell some grain from {}"]
-    params: {quantity: {min: 10, max: 40, step: 5, unit: tonnes, phrase: "totalling {}"}}
+    params: {quantity: {min: 10, max: 40, step: 5, unit: tonnes}}
     needs: {tonnes: {min: $quantity}}
     refusal: The bin does not hold that much.
     add: {tonnes: -$quantity}

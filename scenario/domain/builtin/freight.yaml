@@ -24,7 +24,7 @@ entities:
       bodyType: {values: [FLATBED, REEFER, DRY_VAN], adjective: true, words: {FLATBED: flatbed, REEFER: refrigerated, DRY_VAN: dry van}}
       driverId: {ref: driver, unique: true, phrase: "driven by {}", ask: ["who drives {}"]}
       odometer: {min: 40000, max: 480000, step: 10, called: mileage, unit: miles, most: highest-mileage, least: lowest-mileage, ask: ["how many miles are on {}"]}
-      state: {values: [IN_SERVICE, IN_SERVICE, IN_SERVICE, IN_SHOP], called: status, adjective: true, words: {IN_SERVICE: working, IN_SHOP: sidelined}}
+      state: {values: [IN_SERVICE, IN_SERVICE, IN_SERVICE, IN_SHOP], called: status, adjective: true, words: {IN_SERVICE: in-service, IN_SHOP: out-of-service}}
   shipper:
     id: {field: shipperId, pattern: "SH####"}
     name: company

@@ -71,7 +71,7 @@ tools:
   how_busy:
     lookup: crowd level
     description: See how busy part of the gym is right now.
-    params: {area: {values: [pool, weight_room, sauna, cardio_floor], phrase: "in the {}"}}
+    params: {area: {values: [pool, weight_room, sauna, spin_studio], phrase: "in the {}"}}
     returns:
       people: {min: 2, max: 14, called: headcount, ask: ["how many people are in the {area}"]}
       quiet_from: {type: time, min: 19, max: 22, called: quietest time, ask: ["when does the {area} quiet down"]}

@@ -43,7 +43,7 @@ entities:
       short_description: {type: text, called: subject, phrase: "titled {}"}
       category: {values: [network, hardware, software, security], adjective: true, phrase: "under {}"}
       urgency: {values: [low, normal, normal, critical], phrase: "with {} urgency", ask: ["how urgent is {}"]}
-      state: {values: [open, open, open, on_hold, resolved], called: status, adjective: true, words: {on_hold: paused}}
+      state: {values: [open, open, open, on_hold, resolved], called: status, adjective: true, words: {on_hold: on-hold}}
       assigned_to: {ref: technician, called: assignee, phrase: "assigned to {}", ask: ["who has {}"], change: ["reassign {} to {value}", "give {} to {value}"]}
       opened_on: {type: date, min: -28, max: -1, called: opening date, least: oldest, most: newest, ask: ["when did {} come in"]}
       minutes_worked: {min: 10, max: 240, step: 5, called: time logged, unit: minutes, sums: true, ask: ["how much time is logged on {}"]}
@@ -72,8 +72,8 @@ tools:
   itsm-log-time:
     action: ticket
     description: Add minutes to the time worked on an incident.
-    say: ["log {minutes} on {}", "log some time on {}"]
-    params: {minutes: {min: 15, max: 90, step: 15, called: time spent, unit: minutes, phrase: "for {}"}}
+    say: ["log {minutes} on {}", "add a time entry to {}"]
+    params: {minutes: {min: 15, max: 90, step: 15, called: duration, unit: minutes}}
     add: {minutes_worked: $minutes}
   itsm-hold-incident: {action: ticket, description: Put an open incident on hold., say: ["put {} on hold", "pause {}"], needs: {state: open}, set: {state: on_hold}}
   itsm-resolve-incident: {action: ticket, description: Resolve an incident and notify the caller., say: ["resolve {}", "mark {} as resolved"], needs: {state: {not: resolved}}, set: {state: resolved}}

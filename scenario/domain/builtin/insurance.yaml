@@ -34,8 +34,8 @@ entities:
     fields:
       policyNumber: {ref: policy, called: policy, phrase: ["on {}", "under {}"], ask: ["which policy is {} under"]}
       cause: {values: [THEFT, FIRE, STORM, VANDALISM], adjective: true, phrase: "for {}", words: {THEFT: theft, FIRE: fire damage, STORM: storm damage, VANDALISM: vandalism}}
-      lossDate: {type: date, min: -90, max: -2, called: date of the incident, phrase: "dated {}", least: oldest, most: most recent}
-      amountClaimed: {type: money, min: 600, max: 9000, step: 50, called: amount, phrase: "in the amount of {}", sums: true, least: smallest, most: largest, ask: ["how much is {} for"]}
+      lossDate: {type: date, min: -90, max: -2, called: date of the incident, phrase: "for an incident on {}", least: oldest, most: most recent}
+      amountClaimed: {type: money, min: 600, max: 9000, step: 50, called: amount, phrase: "for {}", sums: true, least: smallest, most: largest, ask: ["how much is {} for"]}
       status: {values: [OPEN, OPEN, OPEN, PAID, DENIED], adjective: true, words: {OPEN: open, PAID: paid, DENIED: denied}}
       adjusterId: {ref: adjuster, phrase: "handled by {}", ask: ["who is handling {}"]}
   inspection:

@@ -47,8 +47,8 @@ tools:
   take_payment:
     action: boat
     description: take a payment off a vessel's balance
-    say: ["record a payment for {}", "record a {euros} payment for {}"]
-    params: {euros: {type: money, min: 50, max: 200, step: 10, called: amount, phrase: "of {}"}}
+    say: ["record a payment for {}", "record a payment of {euros} for {}"]
+    params: {euros: {type: money, min: 50, max: 200, step: 10, called: amount, phrase: "in the amount of {}"}}
     needs: {owing: {min: $euros}}
     refusal: more than is owed
     add: {owing: -$euros}

@@ -25,7 +25,7 @@ entities:
     fields:
       title: {pattern: "{Woman|Boy|Fisherman|Dancer|Traveler} {at Rest|with a Lantern|in Winter|by the Well|at Dusk}"}
       artist: {type: text, values: [Edda Morvane, Tobias Krell, Ilse Varnhout, Aurelio Benedek, Sabine Orlo], phrase: "by {}", ask: ["who made {}"]}
-      medium: {values: [oil, watercolor, bronze, marble], phrase: "in {}"}
+      medium: {values: [oil, watercolor, bronze, marble], adjective: true}
       year: {min: 1868, max: 1909, phrase: "from {}", least: oldest, most: newest, ask: ["what year is {} from"]}
       galleryid: {ref: gallery, called: gallery, phrase: "in {}", ask: ["where is {}"], change: ["move {} to {value}"]}
       insuredvalue: {type: money, min: 8000, max: 480000, step: 1000, called: insured value, sums: true, least: least valuable, most: most valuable, ask: ["what is {} insured for"]}

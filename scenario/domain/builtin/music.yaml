@@ -34,14 +34,14 @@ entities:
       name: {type: text, values: [Road Trip, Deep Focus, Sunday Morning, Leg Day, Dinner Party, Rainy Days, Wind Down], phrase: "called {}", change: ["rename {} to {value}"]}
       visibility: {values: [public, private], adjective: true, phrase: "set to {}", change: ["make {} {value}"]}
       track_count: {min: 8, max: 140, called: number of songs, sums: true, least: shortest, most: longest, ask: ["how many songs are on {}"]}
-      collaborative: {type: boolean, values: [false, false, true], adjective: true, words: {"true": shared, "false": solo}}
+      collaborative: {type: boolean, values: [false, false, true], adjective: true, words: {"true": collaborative, "false": non-collaborative}}
   vinyl_order:
     called: [vinyl order, record order]
     mine: true
     id: {pattern: "vo_######"}
     count: 5
     fields:
-      album_id: {ref: album, unique: true, phrase: ["for {}", "of {}"], ask: ["which album is {} for"]}
+      album_id: {ref: album, unique: true, phrase: "for {}", ask: ["which album is {} for"]}
       copies: {type: integer, values: [1, 1, 2, 3], called: number of copies, unit: copies, phrase: "for {}", ask: ["how many copies are in {}"]}
       total: {type: money, from: $copies * $album_id.vinyl_price, sums: true, most: most expensive, ask: ["how much was {}"]}
       status: {values: [processing, processing, shipped], adjective: true, words: {processing: unshipped}}

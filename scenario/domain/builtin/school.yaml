@@ -36,7 +36,7 @@ entities:
       title: {pattern: "{Energy|Water|Carbon|Light|Measurement} {Quiz|Lab|Essay|Worksheet}", phrase: "called {}"}
       course_id: {ref: course, called: class, phrase: "for {}", ask: ["which class is {} for"]}
       points: {min: 10, max: 100, step: 5, called: point value, unit: points, phrase: "worth {}", sums: true, most: highest-value, ask: ["how many points is {} worth"]}
-      due_on: {type: date, min: 1, max: 24, called: due date, phrase: "due {}", ask: ["when is {} due"], change: ["make {} due {value}"]}
+      due_on: {type: date, min: 1, max: 24, called: due date, phrase: "due {}", ask: ["when is {} due"], change: ["move the deadline for {} to {value}"]}
       state: {values: [draft, published], called: status, adjective: true}
   conference:
     called: [parent meeting, parent conference]

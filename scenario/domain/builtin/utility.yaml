@@ -57,8 +57,8 @@ tools:
   v1_supply_submit_reading:
     action: property
     description: Submit a meter reading. It cannot be below the last one.
-    say: ["submit a meter reading for {}", "log a reading of {reading} for {}"]
-    params: {reading: {min: 38100, max: 39900, called: reading, phrase: "reading {}"}}
+    say: ["update the meter for {}", "log a reading of {reading} for {}"]
+    params: {reading: {min: 38100, max: 39900, called: reading}}
     needs: {last_reading: {max: $reading}}
     refusal: The reading is below the last one.
     set: {last_reading: $reading}

@@ -12,7 +12,7 @@ entities:
     count: 4
     fields:
       name: {type: text, values: [Mochi, Waffles, Ziggy, Pickle, Noodle, Bruno, Pixel]}
-      species: {values: [dog, cat], adjective: true}
+      species: {values: [dog, cat], quiet: true}
       weightKg: {min: 8, max: 34, called: weight, unit: kg, least: lightest, most: heaviest, ask: ["how much does {} weigh"], cases: [{when: {species: cat}, min: 3, max: 6.5}], step: 0.1}
       ageYears: {min: 2, max: 14, called: age, unit: years, least: youngest, most: oldest, ask: ["how old is {}"]}
       boosterDue: {type: date, min: 10, max: 300, called: booster date, ask: ["when is {} due for a booster"]}
@@ -72,8 +72,8 @@ tools:
   reservePetFood:
     action: food
     description: Use this to set more bags aside for the owner to collect.
-    say: ["set aside {bags} of {}", "reserve some {}"]
-    params: {bags: {min: 2, max: 5, called: number of bags, unit: bags, phrase: "totaling {}"}}
+    say: ["set aside {bags} of {}", "reserve {}"]
+    params: {bags: {min: 2, max: 5, called: number of bags, unit: bags}}
     add: {bagsReserved: $bags}
   getProcedureQuote:
     lookup: quote

@@ -39,7 +39,7 @@ entities:
       - {DESCR: reflective vest, GROUP: safety}
     fields:
       DESCR: {type: text, called: name}
-      GROUP: {values: [tools, plumbing, electrical, safety], called: category, phrase: "in {}"}
+      GROUP: {values: [tools, plumbing, electrical, safety], called: category, adjective: true, words: {tools: hand tool}}
       VENDOR_NO: {ref: supplier, called: supplier, phrase: "from {}", ask: ["who supplies {}"]}
       ON_HAND: {min: 30, max: 640, called: stock level, unit: units, sums: true, least: lowest-stocked, most: best-stocked, ask: ["how many of {} do we have"]}
       UNIT_COST: {type: money, min: 4, max: 28, step: 0.25, least: cheapest, most: most expensive, ask: ["what do we pay for {}"]}
@@ -65,7 +65,7 @@ tools:
     action: item
     description: Write off damaged units.
     say: ["write off {UNITS} of {}", "write off some stock of {}"]
-    params: {UNITS: {min: 2, max: 25, called: quantity, unit: units, phrase: "totaling {}"}}
+    params: {UNITS: {min: 2, max: 25, called: quantity, unit: units}}
     needs: {ON_HAND: {min: $UNITS}}
     refusal: Quantity exceeds stock.
     add: {ON_HAND: -$UNITS}
