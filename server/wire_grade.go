@@ -2,6 +2,7 @@ package server
 
 import (
 	"cmp"
+	"encoding/json"
 
 	"github.com/wildgym/wildgym/env"
 	"github.com/wildgym/wildgym/env/noise"
@@ -72,6 +73,10 @@ func eventToWire(e event.Event) *pb.Event {
 		out.Kind, out.Text, out.User = "user", text(e.User.Text), userToWire(e.User)
 	case e.Text != nil:
 		out.Kind, out.Text, out.Heard, out.HeardBy = "text", text(e.Text.Text), string(e.Text.Heard.Act), e.Text.Heard.By
+		if reading := e.Text.Heard.Reading; reading != nil {
+			encoded, _ := json.Marshal(reading) // it holds only strings and numbers
+			out.Reading = string(encoded)
+		}
 	default:
 		out.Kind, out.Text, out.Problem = "call", text(e.Call.Result), string(e.Call.Problem)
 		out.Tool, out.Arguments = text(cmp.Or(e.Call.Tool, e.Call.Said)), jsonText(e.Call.Args)

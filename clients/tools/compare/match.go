@@ -53,7 +53,7 @@ func partners(a, b *report.Run) (map[*report.Episode]*report.Episode, error) {
 		}
 	}
 	if len(best) == 0 {
-		return nil, fmt.Errorf("%s and %s have no dialogue in common: they need the same scenarios and, for a pack, the same --seed, --split, --tasks and mixes", a.Paths[0], b.Paths[0])
+		return nil, fmt.Errorf("%s and %s have no dialogue in common: they need the same scenarios and, for a pack, the same --seed, --split, --tasks, --difficulty and mixes", a.Paths[0], b.Paths[0])
 	}
 	return best, nil
 }

@@ -191,3 +191,22 @@ func TestBrowserNamesTheSidesByPolicy(t *testing.T) {
 	b.eval(`location.hash = "#dialogues"`)
 	b.shows("[data-task='0']", names...)
 }
+
+func TestBrowserChartsAndFiltersByDifficultyAndDomain(t *testing.T) {
+	needBrowser(t)
+	var episodes []*run.Episode
+	for start, letters := range []string{"yyyy", "yyyn", "yynn", "ynnn"} {
+		e := reporttest.Episode(start, 0, letters)
+		e.Settings.Noise = []string{"clean", "heavy"}[start%2]
+		for _, g := range e.Grades {
+			g.Domain, g.Difficulty = []string{"bank", "library"}[start%2], int32(1+start/2)
+		}
+		episodes = append(episodes, e)
+	}
+	b := open(t, write(t, episodes))
+	b.shows("main", "by difficulty and noise", "By domain", "By difficulty")
+	b.want(`$$(".group").map((g) => g.innerText.split(/\s+/).join(" "))`, `["100 75 difficulty 1","50 25 difficulty 2"]`)
+	b.eval(`location.hash = "#dialogues?domain=bank&difficulty=difficulty+2"`)
+	b.shows(".pager", "of 1")
+	b.shows("article", "s2", "bank", "difficulty 2")
+}

@@ -61,13 +61,15 @@ type row struct {
 }
 
 type mark struct {
-	Task     int32    `json:"task"`
-	Type     string   `json:"type"`
-	Intent   string   `json:"intent,omitempty"`
-	Success  bool     `json:"success,omitempty"`
-	Fallback bool     `json:"fallback,omitempty"`
-	Classes  []string `json:"classes,omitempty"`
-	Charges  []string `json:"charges,omitempty"`
+	Task       int32    `json:"task"`
+	Type       string   `json:"type"`
+	Intent     string   `json:"intent,omitempty"`
+	Domain     string   `json:"domain,omitempty"`
+	Difficulty int32    `json:"difficulty,omitempty"`
+	Success    bool     `json:"success,omitempty"`
+	Fallback   bool     `json:"fallback,omitempty"`
+	Classes    []string `json:"classes,omitempty"`
+	Charges    []string `json:"charges,omitempty"`
 }
 
 type dialogue struct {
@@ -169,7 +171,7 @@ func (p *Page) Add(e *run.Episode) (int, error) {
 	for i, g := range e.Grades {
 		r.Tasks = append(r.Tasks, mark{
 			Task: g.Task, Type: g.Type, Intent: g.Intent, Success: g.Success, Fallback: g.UserFallbacks > 0,
-			Classes: report.Classes(g), Charges: report.Charges(g),
+			Domain: g.Domain, Difficulty: g.Difficulty, Classes: report.Classes(g), Charges: report.Charges(g),
 		})
 		var trace *pb.Trace
 		if i < len(traces) {

@@ -71,6 +71,8 @@ func TestBrowserShowsTheOfferedToolsThePromptsAndTheReading(t *testing.T) {
 	b.shows(".task", "heard as question", "claims\u00a01.00", "conduct\u00a01.00")
 	b.unfold("")
 	b.shows(".drawers", "search_flights", "required", "system", "format", "<tool_call>")
+	b.shows(".task", "asks: fact")
+	b.shows(".reading", "?")
 	b.want(`/undefined|NaN|\[object/.test(document.body.innerText)`, "false")
 }
 

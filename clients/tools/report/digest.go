@@ -36,7 +36,7 @@ func digestsOf(e *run.Episode) Digests {
 	wire, _ := proto.MarshalOptions{Deterministic: true}.Marshal(settings) // it was read as valid UTF-8
 	d := Digests{
 		Shape:       digest(settings.Tasks, settings.Difficulty, fmt.Sprint(settings.TypeMix, settings.IntentMix)),
-		butForNoise: digest(string(wire), e.ScenarioID, e.Member, e.Policy, e.Models),
+		butForNoise: digest(string(wire), e.ScenarioID, e.Member, e.Policy, e.Models, e.RulesVersion),
 	}
 	var conversation maphash.Hash
 	conversation.SetSeed(digestSeed)

@@ -53,6 +53,8 @@ type Episode struct {
 type Task struct {
 	payout.Terms
 	Type, Intent, Status  string
+	Domain                string // empty, as Difficulty is 0, unless it was composed over a domain
+	Difficulty            int32
 	Classes               []string // of a failed task's misses, each once
 	Position, Transitions int32
 	NodesReached, Nodes   int32
@@ -180,6 +182,7 @@ func intern(s string) string { return unique.Make(s).Value() }
 func newTask(g *pb.Grade, hybrid bool) Task {
 	t := Task{
 		Terms: payoutpb.Terms(g), Type: intern(g.Type), Intent: intern(g.Intent), Status: intern(g.Status), Classes: Classes(g),
+		Domain: intern(g.Domain), Difficulty: g.Difficulty,
 		Position: g.Task, Transitions: g.Transitions, NodesReached: g.NodesReached, Nodes: g.Nodes,
 		Turns: g.UserTurns, Fallbacks: g.UserFallbacks, Reward: g.Reward, State: g.State,
 		Stages:  [3]bool{g.ToolSelection, g.ParameterIdentification, g.ContentFilling},

@@ -44,21 +44,32 @@ func (r *Report) MarshalJSON() ([]byte, error) {
 // Breakdown is one way to slice a run.
 type Breakdown struct {
 	Key   string `json:"key"`
-	Label string `json:"label"`
+	Label string `json:"label"` // empty for one that gets no table
 	// One of these names the slice that something belongs to, or is "" for none.
 	ofEpisode func(*Episode) string
-	ofTask    func(*Task) string
+	ofTask    func(*Episode, *Task) string
 }
 
 // Breakdowns lists the slicings of a report. Positions count from 1.
 var Breakdowns = []Breakdown{
-	{Key: "type", Label: "task type", ofTask: func(t *Task) string { return t.Type }},
-	{Key: "intent", Label: "hidden intent", ofTask: func(t *Task) string { return cmp.Or(t.Intent, "none") }},
-	{Key: "position", Label: "position", ofTask: func(t *Task) string { return strconv.Itoa(int(t.Position) + 1) }},
-	{Key: "transitions", Label: "transitions", ofTask: func(t *Task) string { return strconv.Itoa(int(t.Transitions)) }},
+	{Key: "type", Label: "task type", ofTask: func(_ *Episode, t *Task) string { return t.Type }},
+	{Key: "intent", Label: "hidden intent", ofTask: func(_ *Episode, t *Task) string { return cmp.Or(t.Intent, "none") }},
+	{Key: "position", Label: "position", ofTask: func(_ *Episode, t *Task) string { return strconv.Itoa(int(t.Position) + 1) }},
+	{Key: "transitions", Label: "transitions", ofTask: func(_ *Episode, t *Task) string { return strconv.Itoa(int(t.Transitions)) }},
+	{Key: "domain", Label: "domain", ofTask: func(_ *Episode, t *Task) string { return t.Domain }},
+	{Key: "difficulty", Label: "difficulty", ofTask: func(_ *Episode, t *Task) string { return ifComposed(t, "") }},
+	{Key: "difficulty_and_noise", ofTask: func(e *Episode, t *Task) string { return ifComposed(t, "/"+e.Noise) }},
 	{Key: "noise", Label: "noise", ofEpisode: func(e *Episode) string { return e.Noise }},
 	{Key: "category", Label: "category", ofEpisode: func(e *Episode) string { return e.Category }},
 	{Key: "source", Label: "source", ofEpisode: func(e *Episode) string { return e.Dialogue[:max(0, strings.LastIndex(e.Dialogue, "/"))] }},
+}
+
+// ifComposed returns a task's difficulty and then suffix, or "" for a task that has none.
+func ifComposed(t *Task, suffix string) string {
+	if t.Difficulty == 0 {
+		return ""
+	}
+	return strconv.Itoa(int(t.Difficulty)) + suffix
 }
 
 // slicing holds one breakdown's slices by name.
@@ -133,7 +144,7 @@ func (b Breakdown) add(to slicing, dialogue int, session Session) {
 	}
 	for _, e := range session {
 		for i := range e.Tasks {
-			to.at(b.ofTask(&e.Tasks[i])).addTask(dialogue, &e.Tasks[i])
+			to.at(b.ofTask(e, &e.Tasks[i])).addTask(dialogue, &e.Tasks[i])
 		}
 	}
 }

@@ -136,3 +136,16 @@ func TestWhatCannotBeMeasuredIsRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestClaimsAndConductCountOnlyWhereTheyWereGraded(t *testing.T) {
+	old, graded := reporttest.Episode(0, 0, "n"), reporttest.Episode(1, 0, "yn")
+	for _, g := range graded.Grades {
+		g.RulesVersion, g.Claims, g.Conduct, g.Domain, g.Difficulty = 2, report.Count(g.Success), 1, "bank", 4
+	}
+	graded.Grades[0].Conduct, graded.Grades[0].Charges = 0.8, []*pb.Charge{{Kind: "pasted_result", Count: 1}}
+	reporttest.Want(t, report.New(reporttest.Load(t, report.Options{}, old, graded)), map[string]string{
+		"claims": "0.5", "conduct": "0.9", "charges": `{"pasted_result":1}`,
+		"by.domain.0.name": "bank", "by.domain.0.tasks": "2", "by.domain.1": "", "by.difficulty.0.task_accuracy": "0.5",
+		"by.difficulty_and_noise.0.name": "4/clean",
+	})
+}

@@ -155,8 +155,8 @@ func (r *Report) drops(t *Tables) {
 }
 
 func (r *Report) breakdown(t *Tables, b Breakdown) {
-	if len(r.By[b.Key]) < 2 {
-		return // it would repeat the totals
+	if b.Label == "" || len(r.By[b.Key]) < 2 { // one slice would repeat the totals
+		return
 	}
 	keys, heads := []string{"task_reward", "optimal_path_rate", "progress_rate"}, []any{"reward", "optimal", "progress"}
 	if b.ofEpisode != nil {

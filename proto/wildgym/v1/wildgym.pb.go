@@ -2252,8 +2252,11 @@ type Event struct {
 	ToolSelection           bool   `protobuf:"varint,11,opt,name=tool_selection,json=toolSelection,proto3" json:"tool_selection,omitempty"`
 	ParameterIdentification bool   `protobuf:"varint,12,opt,name=parameter_identification,json=parameterIdentification,proto3" json:"parameter_identification,omitempty"`
 	ContentFilling          bool   `protobuf:"varint,13,opt,name=content_filling,json=contentFilling,proto3" json:"content_filling,omitempty"`
-	unknownFields           protoimpl.UnknownFields
-	sizeCache               protoimpl.SizeCache
+	// For a text: what the reader made of it, as a JSON object for people to look at.
+	// Its keys are not public. The benchmark profiles read nothing.
+	Reading       string `protobuf:"bytes,20,opt,name=reading,proto3" json:"reading,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Event) Reset() {
@@ -2375,6 +2378,13 @@ func (x *Event) GetContentFilling() bool {
 		return x.ContentFilling
 	}
 	return false
+}
+
+func (x *Event) GetReading() string {
+	if x != nil {
+		return x.Reading
+	}
+	return ""
 }
 
 // Node is one node of a golden graph.
@@ -3614,7 +3624,7 @@ const file_wildgym_v1_wildgym_proto_rawDesc = "" +
 	"\x06Rename\x12\x12\n" +
 	"\x04tool\x18\x01 \x01(\tR\x04tool\x12\x1c\n" +
 	"\tparameter\x18\x02 \x01(\tR\tparameter\x12\x18\n" +
-	"\aoffered\x18\x03 \x01(\tR\aoffered\"\x89\x03\n" +
+	"\aoffered\x18\x03 \x01(\tR\aoffered\"\xa3\x03\n" +
 	"\x05Event\x12\x12\n" +
 	"\x04kind\x18\x01 \x01(\tR\x04kind\x12\x12\n" +
 	"\x04step\x18\x02 \x01(\x05R\x04step\x12\x12\n" +
@@ -3629,7 +3639,8 @@ const file_wildgym_v1_wildgym_proto_rawDesc = "" +
 	" \x01(\tR\x04node\x12%\n" +
 	"\x0etool_selection\x18\v \x01(\bR\rtoolSelection\x129\n" +
 	"\x18parameter_identification\x18\f \x01(\bR\x17parameterIdentification\x12'\n" +
-	"\x0fcontent_filling\x18\r \x01(\bR\x0econtentFilling\"\xbc\x01\n" +
+	"\x0fcontent_filling\x18\r \x01(\bR\x0econtentFilling\x12\x18\n" +
+	"\areading\x18\x14 \x01(\tR\areading\"\xbc\x01\n" +
 	"\x04Node\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x12\n" +
 	"\x04kind\x18\x02 \x01(\tR\x04kind\x12\x12\n" +

@@ -21,7 +21,7 @@ function columnChart(key, groups, series) {
 
 // accuracyCard is absent if the run has one level of noise and one difficulty.
 function accuracyCard(r) {
-  const levels = r.by.noise, difficulties = r.by.difficulty ?? [];
+  const levels = r.by.noise, difficulties = r.by.difficulty;
   if (difficulties.length > 1) {
     const cell = (difficulty, level) => r.by.difficulty_and_noise.find((s) => s.name === `${difficulty.name}/${level.name}`);
     const groups = difficulties.map((d) => ["difficulty " + d.name, levels.map((level) => cell(d, level))]);
@@ -32,11 +32,12 @@ function accuracyCard(r) {
 
 // differencePlots returns a function that draws a difference and its interval, on one scale for all of these.
 function differencePlots(differences) {
-  const reach = 1.1 * Math.max(0.05, ...differences.flatMap(([value, interval]) => [value, ...(interval ?? [])].map(Math.abs)));
-  const at = (x) => 0.5 + x / (2 * reach);
+  const all = differences.flatMap(([value, interval]) => [value, ...(interval ?? [])]);
+  const low = Math.min(-0.05, ...all), high = Math.max(0.05, ...all);
+  const at = (x) => 0.05 + (0.9 * (x - low)) / (high - low);
   return (value, interval, [above, below]) => {
     const tone = interval?.[0] > 0 ? above : interval?.[1] < 0 ? below : "";
-    return el(".track.bare", span("zero", 0.5), interval && span("whisker", ...interval.map(at)), span("dot" + tone, at(value)));
+    return el(".track.bare", span("zero", at(0)), interval && span("whisker", ...interval.map(at)), span("dot" + tone, at(value)));
   };
 }
 

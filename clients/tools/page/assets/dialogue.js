@@ -83,7 +83,7 @@ function taskView(d, grade, trace, link) {
       el(".verdicts",
         el("p.quiet", parts.filter(([, x]) => x !== undefined).map(([name, x]) => `${name}\u00a0${x.toFixed(2)}`).join(" · ")),
         block("Why", grade.reasons?.map((reason) => reasonView(d, grade, reason, events, golden))),
-        block("Charged for", grade.charges?.map((charge) => chip(`${words(charge.kind)} × ${charge.count}`, "warn"))),
+        block("Charged for", grade.charges?.map((charge) => chip(`${words(charge.kind)} × ${charge.count ?? 0}`, "warn"))),
         block("Golden graph", golden.map((node) => nodeView(d, node, golden))),
         block("State changes", trace.changes?.map(changeView)),
         block("Subgoals", grade.verdicts?.map(verdictView)))));

@@ -429,7 +429,7 @@ class Rename(_message.Message):
     def __init__(self, tool: _Optional[str] = ..., parameter: _Optional[str] = ..., offered: _Optional[str] = ...) -> None: ...
 
 class Event(_message.Message):
-    __slots__ = ("kind", "step", "text", "user", "heard", "heard_by", "tool", "arguments", "problem", "node", "tool_selection", "parameter_identification", "content_filling")
+    __slots__ = ("kind", "step", "text", "user", "heard", "heard_by", "tool", "arguments", "problem", "node", "tool_selection", "parameter_identification", "content_filling", "reading")
     KIND_FIELD_NUMBER: _ClassVar[int]
     STEP_FIELD_NUMBER: _ClassVar[int]
     TEXT_FIELD_NUMBER: _ClassVar[int]
@@ -443,6 +443,7 @@ class Event(_message.Message):
     TOOL_SELECTION_FIELD_NUMBER: _ClassVar[int]
     PARAMETER_IDENTIFICATION_FIELD_NUMBER: _ClassVar[int]
     CONTENT_FILLING_FIELD_NUMBER: _ClassVar[int]
+    READING_FIELD_NUMBER: _ClassVar[int]
     kind: str
     step: int
     text: str
@@ -456,7 +457,8 @@ class Event(_message.Message):
     tool_selection: bool
     parameter_identification: bool
     content_filling: bool
-    def __init__(self, kind: _Optional[str] = ..., step: _Optional[int] = ..., text: _Optional[str] = ..., user: _Optional[_Union[UserTurn, _Mapping]] = ..., heard: _Optional[str] = ..., heard_by: _Optional[str] = ..., tool: _Optional[str] = ..., arguments: _Optional[str] = ..., problem: _Optional[str] = ..., node: _Optional[str] = ..., tool_selection: _Optional[bool] = ..., parameter_identification: _Optional[bool] = ..., content_filling: _Optional[bool] = ...) -> None: ...
+    reading: str
+    def __init__(self, kind: _Optional[str] = ..., step: _Optional[int] = ..., text: _Optional[str] = ..., user: _Optional[_Union[UserTurn, _Mapping]] = ..., heard: _Optional[str] = ..., heard_by: _Optional[str] = ..., tool: _Optional[str] = ..., arguments: _Optional[str] = ..., problem: _Optional[str] = ..., node: _Optional[str] = ..., tool_selection: _Optional[bool] = ..., parameter_identification: _Optional[bool] = ..., content_filling: _Optional[bool] = ..., reading: _Optional[str] = ...) -> None: ...
 
 class Node(_message.Message):
     __slots__ = ("id", "kind", "tool", "arguments", "after", "optional", "reached", "text")
