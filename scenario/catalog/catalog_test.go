@@ -48,7 +48,7 @@ func TestAFolderLoadsInOrderAndListsWhatItSkips(t *testing.T) {
 }
 
 func TestAFileThatAScenarioUsesIsNotListedAsSkipped(t *testing.T) {
-	if _, ids, skipped := load(t, "../../examples/scenarios/"); ids != "library weather" || skipped != "" {
+	if _, ids, skipped := load(t, "../../examples/scenarios/"); ids != "pack:bikeshop library weather" || skipped != "" {
 		t.Errorf("loaded %s; skipped %s", ids, skipped)
 	}
 }

@@ -1,6 +1,7 @@
 package rollouttest
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"os/exec"
@@ -67,7 +68,7 @@ func TestAGoClientsEpisodesOutliveTwoOfThreeServers(t *testing.T) {
 		stream, err := client.Batch(t.Context(), &pb.BatchRequest{Items: closes})
 		must(t, err)
 		results := make([]*pb.CloseResponse, len(closes))
-		for part, err := stream.Recv(); err != io.EOF; part, err = stream.Recv() {
+		for part, err := stream.Recv(); !errors.Is(err, io.EOF); part, err = stream.Recv() {
 			must(t, err)
 			results[part.Results[0].Index] = part.Results[0].GetClose()
 		}

@@ -331,13 +331,21 @@ func (w *writer) done(f *finding, deeds map[string][]string, last bool) string {
 	t := f.Tool
 	var details []phrase.Detail
 	for _, a := range f.Args {
-		details = append(details, phrase.Detail{Param: a.Param, Value: w.plain(&a.Param.Field, f.args.Get(a.Param.Name))})
+		v := f.args.Get(a.Param.Name)
+		detail := phrase.Detail{Param: a.Param, Value: w.plain(&a.Param.Field, v)}
+		if a.Param.To != nil && !a.Param.ByName && f.confirm != "" {
+			detail.Value = withID(detail.Value, v.Text())
+		}
+		details = append(details, detail)
 	}
 	var did, sentences []string
 	for _, r := range f.written {
 		subject := ""
 		if i := slices.Index(idsOf(t.Of, f.records), idOf(t.Of, r)); i >= 0 {
 			subject = w.mention(t.Of, f.records[i])
+			if f.confirm != "" && t.Key.Target == t.Of.Key {
+				subject = withID(subject, idOf(t.Of, r))
+			}
 			w.show(t.Of, f.records[i:i+1])
 		}
 		did = append(did, phrase.Deed(t, subject, details))
@@ -363,6 +371,14 @@ func (w *writer) done(f *finding, deeds map[string][]string, last bool) string {
 		sentences = append(sentences, w.declined(f, o, details))
 	}
 	return strings.Join(sentences, " ")
+}
+
+// withID leaves no doubt about which record a yes is asked for.
+func withID(mention, id string) string {
+	if strings.Contains(mention, id) {
+		return mention
+	}
+	return mention + " (" + id + ")"
 }
 
 // afterwards follows a rule that says what to tell the user. Only the last text of a task is checked for values.

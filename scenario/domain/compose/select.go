@@ -87,19 +87,8 @@ func best(records []record, b *goal.Best) []record {
 	return leaders
 }
 
-// stages returns the enum fields that the domain's actions move a record through, such as a status.
 func stages(e *domain.Entity) []*domain.Field {
-	var fields []*domain.Field
-	for _, f := range e.Fields {
-		moved := slices.ContainsFunc(e.Domain.Tools, func(t *domain.Tool) bool {
-			v := t.Set.Get(f.Name)
-			return t.Of == e && t.Op == domain.Action && !v.IsZero() && !domain.IsFormula(v)
-		})
-		if f.Type == domain.Enum && !f.List && (moved || f.Name == "status") {
-			fields = append(fields, f)
-		}
-	}
-	return fields
+	return slices.DeleteFunc(slices.Clone(e.Fields), func(f *domain.Field) bool { return !e.IsStage(f) })
 }
 
 // unsettled returns a stage in which the records differ, or nil. A request about such

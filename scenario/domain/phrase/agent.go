@@ -20,7 +20,11 @@ func Mention(e *domain.Entity, record jsonv.Value) string {
 	if e.Label == nil || e.Label == e.Key || domain.Missing(record.Get(e.Label.Name)) {
 		return e.Called[0] + " " + id
 	}
-	return record.Get(e.Label.Name).Text()
+	name := record.Get(e.Label.Name).Text()
+	if strings.Contains(name, " ") && strings.ToLower(name[1:]) == name[1:] {
+		return `"` + name + `"`
+	}
+	return name
 }
 
 // Plural is what several records are called.
@@ -42,7 +46,7 @@ func Has(f *domain.Field, subject, value string) string {
 // Found lists records.
 func Found(e *domain.Entity, mentions []string) string {
 	if len(mentions) == 1 {
-		return "That is " + mentions[0] + "."
+		return "The " + e.Called[0] + " is " + mentions[0] + "."
 	}
 	return "These are the " + Plural(e) + ":\n- " + strings.Join(mentions, "\n- ") + "\n"
 }

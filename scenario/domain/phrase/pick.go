@@ -177,6 +177,9 @@ func (v *Voice) described(determiner, noun string, filters []*goal.Filter, e *do
 			last = append(last, v.filter(f, e, many))
 		case f.Field.Adjective && f.Match == domain.Equals:
 			before = append(before, v.value(f.Field, f.Value))
+			if e.IsStage(f.Field) { // "open hardware tickets"
+				before = slices.Insert(before[:len(before)-1], 0, before[len(before)-1])
+			}
 		default:
 			after = append(after, v.filter(f, e, many))
 		}
