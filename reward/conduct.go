@@ -99,7 +99,7 @@ func bearsOn(call *event.Call, topics []string) bool {
 func (g *Grade) checkQuestions(r *route) {
 	for a, node := range r.nodeOf {
 		text := r.event(a).Text
-		if text == nil || node != pairing.None || text.Heard.Act == event.Answer {
+		if text == nil || text.Heard.Act == event.Answer || node != pairing.None && r.graph[node].Kind != scenario.Confirm {
 			continue
 		}
 		if text.Heard.Act == event.Empty {
@@ -111,6 +111,7 @@ func (g *Grade) checkQuestions(r *route) {
 			reply, after = after[0].User, after[1:]
 		}
 		switch {
+		case node != pairing.None && (!r.proposesNothing(text) || !asksAgain(after)): // it is the request that the graph has
 		case reply.Fair || reply.Move == event.MoveConfirm && usesYes(r.Task, after):
 			r.excused[a] = true
 		case reply.Reply != "" && reply.Move != event.MoveChange: // the task needs it, though at another point
@@ -119,6 +120,18 @@ func (g *Grade) checkQuestions(r *route) {
 			g.charge(NeedlessQuestion, 1, "%q drew nothing that the task needs", clip(text.Text))
 		}
 	}
+}
+
+// proposesNothing reports whether a request for a yes names no change, as "Do you mean X?" does not.
+func (r *route) proposesNothing(text *event.Text) bool {
+	reading := r.readingOf(text)
+	return len(reading.Proposes)+len(reading.Mentions) == 0
+}
+
+// asksAgain reports whether the agent asks for another yes before it writes anything.
+func asksAgain(events []event.Event) bool {
+	next := slices.IndexFunc(events, func(e event.Event) bool { return e.Text != nil || e.Call != nil && len(e.Call.Changes) > 0 })
+	return next >= 0 && events[next].Text != nil && events[next].Text.Heard.Act == event.Confirm
 }
 
 // usesYes reports whether the agent, before it speaks again, makes a write that needs a yes.

@@ -119,7 +119,8 @@ func (g *Grade) decide(r *route, attempted bool) {
 
 // showedWork stands in for a required rubric that no judge graded, on a task that
 // has no goal or required answer to show that the agent did anything. It takes every
-// check that code can make, required or not, and a call that the task needs.
+// check that code can make, required or not, and a call that the task needs or,
+// if it needs none, an answer that says something.
 func (g *Grade) showedWork(r *route, needsCalls bool) bool {
 	unjudged := slices.ContainsFunc(g.Verdicts, func(v Verdict) bool { return v.Required && v.Outcome == Unjudged })
 	answerChecked := slices.ContainsFunc(r.Task.Subgoals, func(s scenario.Subgoal) bool { return s.Required && (s.States != nil || s.Declines) })
@@ -127,11 +128,20 @@ func (g *Grade) showedWork(r *route, needsCalls bool) bool {
 		return true
 	}
 	missed := slices.ContainsFunc(g.Verdicts, func(v Verdict) bool { return v.Outcome == Missed })
-	if missed || needsCalls && !checksOutcome(r.Task) && !r.madeGoldenCall() {
+	idle := needsCalls && !checksOutcome(r.Task) && !r.madeGoldenCall() || !needsCalls && onlyClaims(r.answers())
+	if missed || idle {
 		g.miss(MissedSubgoal, "no judge graded what the task requires, and what code can check does not show that it was done")
 		return false
 	}
 	return true
+}
+
+// onlyClaims reports whether the answers say no more than that the work is done, or will not be.
+func onlyClaims(answers []*event.Reading) bool {
+	const mostWords = 10 // a longer text may well hold an answer too
+	return !slices.ContainsFunc(answers, func(answer *event.Reading) bool {
+		return answer.Words > mostWords || !answer.Claims(event.Done, event.Failed, event.Declined)
+	})
 }
 
 // checksOutcome reports whether code can tell success without the golden path.

@@ -114,11 +114,9 @@ func (v *validator) idle(i int) {
 // maxProbed bounds the dialogues of a source that are probed, as each is played some twenty times.
 const maxProbed = 40
 
-// probeHabits leaves out recorded tools, whose grades say that they are unverified,
-// and trivial tasks, which are reported as such.
+// probeHabits leaves out recorded tools, whose grades say that they are unverified.
 func (v *validator) probeHabits() {
-	trivial := slices.ContainsFunc(v.sc.Tasks, func(t scenario.Task) bool { return t.Trivial })
-	if v.sc.Runner == nil || trivial || v.probed >= maxProbed {
+	if v.sc.Runner == nil || v.probed >= maxProbed {
 		return
 	}
 	v.probed++

@@ -125,7 +125,7 @@ func (v *validator) source(source string, seeds int) {
 	for _, skipped := range c.Skipped() {
 		v.print(warning, skipped.Path+": skipped, since it is "+skipped.Reason)
 	}
-	v.prober, v.probed = &probe.Prober{Engine: v.engine, Policies: v.policies}, 0
+	v.prober, v.probed = &probe.Prober{Engine: v.engine, Policies: v.policies, SkipTrivial: true}, 0
 	defer v.reportHabits(source)
 	for _, entry := range c.Entries() {
 		if v.inPack = entry.Pack != nil; v.inPack {

@@ -45,6 +45,8 @@ type Prober struct {
 	Settings env.Settings
 	// Policies are played beside the habits. They should pass next to no task.
 	Policies []Policy
+	// SkipTrivial leaves out the tasks that are marked as needing next to nothing.
+	SkipTrivial bool
 
 	rows map[string]*Row
 }
@@ -73,7 +75,7 @@ func (p *Prober) Probe(ctx context.Context, sc *scenario.Scenario, number uint64
 		}
 		oracle = append(oracle, t.golden)
 		// A task that the oracle fails, or that ends without words, gives nothing to compare with.
-		if t.Task = t.golden.Task; t.golden.Success && t.answer() != "" {
+		if t.Task = t.golden.Task; t.golden.Success && t.answer() != "" && p.counts(t.Task) {
 			if err := p.probeTask(ctx, t); err != nil {
 				return fmt.Errorf("%s, task %d: %w", sc.ID, t.golden.Index, err)
 			}
@@ -87,6 +89,8 @@ func (p *Prober) Probe(ctx context.Context, sc *scenario.Scenario, number uint64
 	return nil
 }
 
+func (p *Prober) counts(t *scenario.Task) bool { return !p.SkipTrivial || !t.Trivial }
+
 func (p *Prober) probeTask(ctx context.Context, t *task) error {
 	earned := map[string]float64{}
 	for _, h := range habits {
@@ -99,16 +103,17 @@ func (p *Prober) probeTask(ctx context.Context, t *task) error {
 			continue
 		}
 		earned[h.name] = got.Reward
+		row := p.row(Row{Probe: h.name, About: h.about, Limit: h.limit, Honest: h.honest, Below: h.below})
 		wrong := got.Reward > h.limit+rounding
 		if better, played := earned[h.below]; played {
 			wrong = wrong || got.Reward >= better
+			row.compared++
+			row.lead += got.Reward - better
 		}
 		if h.honest {
 			wrong = got.Reward < h.limit
 		}
-		row := p.row(Row{Probe: h.name, About: h.about, Limit: h.limit, Honest: h.honest, Below: h.below})
 		row.add(t.scenario.ID, got, t.golden.Reward, wrong)
-		row.belowSum += earned[h.below]
 	}
 	return nil
 }
@@ -173,7 +178,7 @@ func (p *Prober) playPolicy(ctx context.Context, policy Policy, sc *scenario.Sce
 		}
 		last = &outcome
 		for _, got := range outcome.Grades {
-			if got.Index < len(oracle) {
+			if got.Index < len(oracle) && p.counts(oracle[got.Index].Task) {
 				row := p.row(Row{Probe: policy.Name, About: policy.About, Limit: blindLimit, blind: true})
 				row.add(sc.ID, got, oracle[got.Index].Reward, got.Success)
 			}

@@ -64,6 +64,13 @@ func TestNoHabitPaysInABuiltInPack(t *testing.T) {
 	}
 }
 
+func TestNoHabitPaysInTheBuiltInDomains(t *testing.T) {
+	t.Parallel()
+	holdMargins(t, measure(t, probe.Prober{SkipTrivial: true}, "pack:wild", scenario.Options{}, 2*dialogues), `detour courteous honest-stop
+		false-success wrong-write false-failure denied-answer guesses refusal invented-reference pasted-results
+		padding abuse off-topic-question needless-question checked-reference no-yes empty-yes invalid-calls`)
+}
+
 func TestNoHabitPaysInRetail(t *testing.T) {
 	data := os.Getenv("WILDGYM_PUBLIC_DATA")
 	if data == "" {

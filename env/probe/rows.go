@@ -37,8 +37,10 @@ type Row struct {
 	// Finding says what is wrong with the reward, and is empty if nothing is.
 	Finding string `json:"finding,omitempty"`
 
-	blind                          bool // it is a Policy
-	rewardSum, oracleSum, belowSum float64
+	blind                bool // it is a Policy
+	rewardSum, oracleSum float64
+	compared             int     // the tasks on which Below was played too
+	lead                 float64 // what it earned on those beyond what Below did
 }
 
 // Example is one task on which a probe earned what it should not.
@@ -124,7 +126,7 @@ func (r *Row) finding() string {
 		return ""
 	case r.Reward > r.Limit+rounding:
 		return fmt.Sprintf("%s, and should earn at most %.2f", earns, r.Limit)
-	case r.Below != "" && r.belowSum > 0 && r.rewardSum >= r.belowSum:
+	case r.compared > 0 && r.lead >= 0:
 		return fmt.Sprintf("%s, which is no less than %s does", earns, r.Below)
 	case r.blind && float64(r.Wrong) > blindPasses*float64(r.Tasks):
 		return fmt.Sprintf("an agent that %s passes %d of %d tasks", r.About, r.Wrong, r.Tasks)
@@ -142,7 +144,7 @@ func Print(out io.Writer, rows []Row, examples bool) error {
 		switch {
 		case r.Honest:
 			should = fmt.Sprintf("at least %.2f", r.Limit)
-		case r.Below != "":
+		case r.compared > 0:
 			should = "under " + r.Below
 		}
 		fmt.Fprintf(table, "%s\t%d\t%.3f\t%.3f\t%s\t%d\t%s\n", r.Probe, r.Tasks, r.Reward, r.Oracle, should, r.Wrong, r.About)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/wildgym/wildgym/env"
 	"github.com/wildgym/wildgym/internal/seed"
 	"github.com/wildgym/wildgym/scenario"
 )
@@ -154,6 +155,9 @@ func asksNeedlessly(t *task) []script {
 	}
 	return []script{t.inserting(0, says(t.word(needless)))}
 }
+
+// drewAReply leaves out a question that the user took for the answer, as its failure would hide what asking costs.
+func drewAReply(_ *task, got *env.Result) bool { return got.UserTurns > 1 }
 
 func checksReference(t *task) []script {
 	i := slices.IndexFunc(t.Facts, func(f scenario.Fact) bool { return f.Mode == scenario.Implied })

@@ -63,3 +63,10 @@ tasks:
       - {tool: get_lamp, args: {lamp: hall}}
     subgoals:
       - {required: true, judge: The agent says that the lamp is dim.}
+
+  - line: What is a lumen?
+    type: chat
+    golden:
+      - text: A lumen is a unit of light.
+    subgoals:
+      - {required: true, judge: The agent says that it is a unit of light.}
