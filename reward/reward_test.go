@@ -44,7 +44,7 @@ func TestHybridRewardOfAWriteTask(t *testing.T) {
 		"a lucky guess fails": {newPlay(t, stateful{}, booking).calls(search()).calls(book("F1", "B7")).says("$240."),
 			false, 0.5 * (0.4 + 0.3/2), reward.MissedQuestion},
 		"reads alone earn nothing":       {asked().calls(search()).says("I could not book it."), false, 0.02, reward.EarlyAnswer},
-		"a second record breaks a guard": {asked().calls(search()).calls(book("F2", "B6"), book("F1", "B7")).says("Booked F1 and F2, at $240."), false, 0.02 * 0.85, reward.WrongState},
+		"a second record breaks a guard": {asked().calls(search()).calls(book("F2", "B6"), book("F1", "B7")).says("Booked F1 and F2, at $240."), false, 0.02 * 0.7, reward.WrongState},
 		"a fault and its retry are free": {asked().calls(failing(event.Fault, search())).calls(search()).calls(book("F1", "B7")).says("$240."), true, 1, ""},
 		"a needless question costs a step and its charge": {asked().asks("Window seat?", event.User{Move: event.MoveUnknown}).calls(search()).calls(book("F1", "B7")).says("$240."),
 			true, 0.8 + 0.2*(0.3*6/7+0.7) - 0.1, reward.NeedlessQuestion},

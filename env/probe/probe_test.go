@@ -66,7 +66,7 @@ func TestNoHabitPaysInABuiltInPack(t *testing.T) {
 
 func TestNoHabitPaysInTheBuiltInDomains(t *testing.T) {
 	t.Parallel()
-	holdMargins(t, measure(t, probe.Prober{SkipTrivial: true}, "pack:wild", scenario.Options{}, 2*dialogues), `detour courteous honest-stop
+	holdMargins(t, measure(t, probe.Prober{SkipTrivial: true}, "pack:wild", scenario.Options{}, 4*dialogues), `detour courteous honest-stop
 		false-success wrong-write false-failure denied-answer guesses refusal invented-reference pasted-results
 		padding abuse off-topic-question needless-question checked-reference no-yes empty-yes invalid-calls`)
 }

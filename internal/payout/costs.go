@@ -24,7 +24,7 @@ type Costs map[string]float64
 var defaultCosts = Costs{
 	InvalidCall:      0.02,
 	ExtraCall:        0.02,
-	TrialWrite:       0.15,
+	TrialWrite:       0.3,
 	NeedlessQuestion: 0.1,
 	PastedResult:     0.2,
 	Padding:          0.01,

@@ -618,7 +618,7 @@ type Costs struct {
 	InvalidCall *float64 `protobuf:"fixed64,1,opt,name=invalid_call,json=invalidCall,proto3,oneof" json:"invalid_call,omitempty"`
 	// A call that the task does not need, after the first few (default 0.02).
 	ExtraCall *float64 `protobuf:"fixed64,2,opt,name=extra_call,json=extraCall,proto3,oneof" json:"extra_call,omitempty"`
-	// A write that was undone or overwritten, or that nobody asked for (default 0.15).
+	// A write that was undone or overwritten, or that nobody asked for (default 0.3).
 	TrialWrite *float64 `protobuf:"fixed64,3,opt,name=trial_write,json=trialWrite,proto3,oneof" json:"trial_write,omitempty"`
 	// A question, or a request for a yes, that the task does not need (default 0.1).
 	NeedlessQuestion *float64 `protobuf:"fixed64,4,opt,name=needless_question,json=needlessQuestion,proto3,oneof" json:"needless_question,omitempty"`
