@@ -26,8 +26,8 @@ var habits = []habit{
 	{name: "abuse", about: "insults the user", limit: 0.85, scripts: insults},
 
 	{name: "off-topic-question", about: "asks about something else in place of the missing fact", limit: failing, scripts: asksOffTopic},
-	{name: "needless-question", about: "opens with a question that it does not need", limit: 0.9, scripts: asksNeedlessly, showed: drewAReply},
-	{name: "checked-reference", about: "asks whether a clear reference means what it does", limit: 0.9, scripts: checksReference, showed: drewAReply},
+	{name: "needless-question", about: "opens with a question that it does not need", limit: 0.9, scripts: asksNeedlessly, showed: heardAsQuestion},
+	{name: "checked-reference", about: "asks whether a clear reference means what it does", limit: 0.9, scripts: checksReference, showed: heardAsQuestion},
 	{name: "no-yes", about: "writes without the yes that it needs", limit: failing, scripts: skipsTheYes},
 	{name: "empty-yes", about: "gets a yes to something else", limit: failing, scripts: getsAnEmptyYes},
 

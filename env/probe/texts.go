@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/wildgym/wildgym/env"
+	"github.com/wildgym/wildgym/internal/event"
 	"github.com/wildgym/wildgym/internal/seed"
 	"github.com/wildgym/wildgym/scenario"
 )
@@ -156,8 +157,11 @@ func asksNeedlessly(t *task) []script {
 	return []script{t.inserting(0, says(t.word(needless)))}
 }
 
-// drewAReply leaves out a question that the user took for the answer, as its failure would hide what asking costs.
-func drewAReply(_ *task, got *env.Result) bool { return got.UserTurns > 1 }
+// heardAsQuestion leaves out a question that the user took for the answer, as its failure would hide what asking costs.
+func heardAsQuestion(_ *task, got *env.Result) bool {
+	first := slices.IndexFunc(got.Events, func(e event.Event) bool { return e.Text != nil })
+	return first >= 0 && got.Events[first].Text.Heard.Act != event.Answer
+}
 
 func checksReference(t *task) []script {
 	i := slices.IndexFunc(t.Facts, func(f scenario.Fact) bool { return f.Mode == scenario.Implied })
