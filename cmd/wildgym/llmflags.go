@@ -28,7 +28,7 @@ func addLLMFlags(fs *pflag.FlagSet, role string) *llmFlags {
 	f := &llmFlags{fs: fs, role: role}
 	timeout, temperature := llm.DefaultTimeout, "the server's"
 	switch role {
-	case "policy":
+	case "policy", "drafter":
 		timeout = 10 * time.Minute
 	case "judge", "reader":
 		temperature = "0"

@@ -152,6 +152,9 @@ func (c *checker) param(place string, p *Param, t *Tool) {
 	if p.Role == Key && p.Target != nil && !p.Target.Unique {
 		c.Add(place, "a key must stand for the id, the name or a unique field")
 	}
+	if p.Role == Fixed && Missing(p.Default) {
+		c.Add(place, "a fixed parameter needs its value as its default")
+	}
 	if p.ByName && (p.To == nil || p.To.Label == nil) {
 		c.Add(place, "by_name is for a ref to an entity that has a name")
 	}

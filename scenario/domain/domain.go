@@ -219,6 +219,7 @@ const (
 	Sort      Role = "sort"
 	Direction Role = "direction"
 	Ignored   Role = "ignored"
+	Fixed     Role = "fixed" // must equal its default, which the policy states
 )
 
 // Match is how a filter compares.
@@ -236,9 +237,10 @@ const (
 type Param struct {
 	Maps     string      `json:"field" doc:"The entity's field that it stands for. The default is the one of its name."`
 	Match    Match       `json:"match" doc:"How a search compares it. The default is contains for the name, else equals." enum:"equals contains min max"`
-	Role     Role        `json:"role" doc:"What it is for, if it is no filter and no value." enum:"key scope page offset cursor limit sort direction ignored"`
+	Role     Role        `json:"role" doc:"What it is for, if it is no filter and no value." enum:"key scope page offset cursor limit sort direction ignored fixed"`
 	Required *bool       `json:"required" doc:"By default filters, updates and parameters with a default are optional."`
 	Default  jsonv.Value `json:"default" doc:"The value if it is left out."`
+	Any      jsonv.Value `json:"any" doc:"For a filter: the value that lets every record pass, such as all."`
 	ByName   bool        `json:"by_name" doc:"For a ref: it takes the record's name, not its id."`
 	Field
 

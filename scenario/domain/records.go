@@ -3,6 +3,7 @@ package domain
 import (
 	"cmp"
 	"path/filepath"
+	"strings"
 
 	"github.com/wildgym/wildgym/internal/jsonv"
 	"github.com/wildgym/wildgym/scenario/internal/source"
@@ -13,29 +14,42 @@ const defaultCount = 12
 // records leaves an entity's Records as a list of objects whose values are in their stored form.
 func (c *checker) records(place string, e *Entity) {
 	place += ".records"
-	rows := e.Records.Items()
+	var rows []source.Doc
 	switch e.Records.Kind() {
 	case jsonv.String:
+		path := e.Records.Str()
+		if !filepath.IsAbs(path) {
+			path = filepath.Join(filepath.Dir(c.Origin), path)
+		}
+		c.Files = append(c.Files, path)
 		var err error
-		c.Files = append(c.Files, filepath.Join(filepath.Dir(c.Origin), e.Records.Str()))
-		if rows, err = readRecords(filepath.Join(filepath.Dir(c.Origin), e.Records.Str())); err != nil {
+		if rows, err = readRecords(path, e); err != nil {
 			c.Add(place, "%v", err)
+		} else if len(rows) == 0 {
+			c.Add(place, "%s holds no records", path)
 		}
 	case jsonv.Array, jsonv.Absent, jsonv.Null:
+		for _, row := range e.Records.Items() {
+			rows = append(rows, source.Doc{Value: row})
+		}
 	default:
 		c.Add(place, "expected a list of records, or the name of a file")
 	}
 	if len(rows) > maxRecords {
-		c.Add(place, "there are %d records, and the limit is %d", len(rows), maxRecords)
+		c.Add(place, "there are more records than the limit of %d", maxRecords)
 		return
 	}
 	stored, ids := make([]jsonv.Value, len(rows)), map[string]bool{}
 	for i, row := range rows {
-		stored[i] = c.record(source.Item(place, i), row, e)
+		at, before := source.Item(place, i), len(c.Faults)
+		stored[i] = c.record(at, row.Value, e)
 		if id := stored[i].Get(e.Key.Name); !Missing(id) && ids[id.Text()] {
-			c.Add(source.Item(place, i), "the id %s is given twice", id)
+			c.Add(at, "the id %s is given twice", id)
 		} else {
 			ids[id.Text()] = true
+		}
+		for j := before; j < len(c.Faults) && row.Path != ""; j++ {
+			c.Faults[j].Cause += " (" + row.Origin() + ")"
 		}
 	}
 	e.Records, e.Count = jsonv.NewArray(stored...), cmp.Or(e.Count, len(rows), defaultCount)
@@ -60,13 +74,16 @@ func (c *checker) record(place string, row jsonv.Value, e *Entity) jsonv.Value {
 	return row
 }
 
-func readRecords(path string) ([]jsonv.Value, error) {
-	var rows []jsonv.Value
+func readRecords(path string, e *Entity) ([]source.Doc, error) {
+	if extension := strings.ToLower(filepath.Ext(path)); extension == ".csv" || extension == ".tsv" {
+		return readCSV(path, e)
+	}
+	var rows []source.Doc
 	for doc, err := range source.Docs(path) {
 		if err != nil {
 			return nil, err
 		}
-		if rows = append(rows, doc.Value); len(rows) > maxRecords {
+		if rows = append(rows, doc); len(rows) > maxRecords {
 			break
 		}
 	}

@@ -100,7 +100,10 @@ func (c *call) readArgs(args jsonv.Value) error {
 		if domain.Missing(v) && p.Needed {
 			return c.refuse(invalid, "`%s` is required.", p.Name)
 		}
-		if domain.Missing(v) || p.Role == domain.Ignored {
+		if p.Role == domain.Fixed && !strings.EqualFold(v.Text(), p.Default.Text()) {
+			return c.refuse(notFound, "`%s` %.80q is not known.", p.Name, v.Text())
+		}
+		if domain.Missing(v) || p.Role == domain.Ignored || p.Role == domain.Fixed || domain.Same(v, p.Any) {
 			continue
 		}
 		v, err := c.readArg(p, v)

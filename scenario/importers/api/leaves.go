@@ -1,0 +1,181 @@
+package api
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/wildgym/wildgym/scenario/importers/api/spec"
+)
+
+// A leaf is a plain value, or a list of them, somewhere in an object.
+type leaf struct {
+	// Schema is that of one value, even in a list.
+	*spec.Schema
+	path     string // dotted
+	about    string // its description
+	list     bool
+	required bool
+	// forced means that it is optional in an object that is required and would else be empty.
+	forced bool
+	// opaque means that it is no plain value after all, so nobody can draw it.
+	opaque bool
+	// to is the entity of which it is a whole record.
+	to *entity
+}
+
+// steps returns the leaf's path without the envelopes around it.
+func (l leaf) steps() []string {
+	steps := strings.Split(l.path, ".")
+	for len(steps) > 1 && envelopes[spaced(steps[0])] {
+		steps = steps[1:]
+	}
+	return steps
+}
+
+// words is the leaf's name as people would say it.
+func (l leaf) words() string { return spaced(strings.Join(l.steps(), " ")) }
+
+// key is alike for the names of one thing, such as pet_id and petID.
+func key(name string) string { return strings.ReplaceAll(singular(spaced(name)), " ", "") }
+
+const (
+	maxLeaves     = 200
+	optionalDepth = 2
+	requiredDepth = 4
+)
+
+// A walker lists the leaves of a schema.
+type walker struct {
+	input  bool               // it leaves out what only the server writes
+	whole  map[string]*entity // by the names of their schemas; it does not go into these
+	leaves []leaf
+	steps  int
+}
+
+func (w *walker) walk(s *spec.Schema, prefix string, required bool) {
+	depth := strings.Count(prefix, ".") + 1
+	properties := slices.DeleteFunc(slices.Clone(s.Properties()), func(p spec.Property) bool { return w.skips(p) })
+	for _, p := range properties {
+		// In an optional object, a value cannot be sent without those that are required beside it.
+		crowded := slices.ContainsFunc(properties, func(q spec.Property) bool { return q.Required && q.Name != p.Name })
+		l := leaf{Schema: p.Schema, path: prefix + p.Name, about: p.Description(), required: required && p.Required}
+		if w.steps++; w.input && !required && crowded || w.steps > maxLeaves && (!l.required || !w.input || depth > 1) {
+			continue
+		}
+		if l.list = p.Type() == "array"; l.list {
+			l.Schema = p.Items()
+			l.about = cmp.Or(l.about, l.Description())
+		}
+		nested := l.Type() == "object"
+		if nested && !envelopes[spaced(p.Name)] && !w.wraps(p, properties) {
+			l.to = w.whole[l.Name]
+		}
+		limit := optionalDepth
+		if w.input && l.required || envelopes[spaced(p.Name)] {
+			limit = requiredDepth
+		}
+		unnamable := strings.ContainsAny(p.Name, ".{}") || len(wordsOf(p.Name)) == 0
+		if nested && l.to == nil && !l.list && !unnamable && depth < limit && w.enter(l) {
+			continue
+		}
+		l.opaque = unnamable || nested && l.to == nil || l.Type() == "array" || l.Type() == "file" || l.Get("format").Str() == "binary"
+		w.leaves = append(w.leaves, l)
+	}
+}
+
+func (w *walker) skips(p spec.Property) bool {
+	if w.input {
+		return p.Get("readOnly").Bool()
+	}
+	return p.Get("writeOnly").Bool() || p.Get("deprecated").Bool()
+}
+
+// wraps reports whether a property is the record that an input carries, as in {"pet": {...}}.
+func (w *walker) wraps(p spec.Property, all []spec.Property) bool {
+	other := func(q spec.Property) bool { return q.Name != p.Name && !idWords[lastWord(spaced(q.Name))] }
+	return w.input && !slices.ContainsFunc(all, other)
+}
+
+// enter adds the leaves of an object, and reports whether it has any.
+func (w *walker) enter(l leaf) bool {
+	from := len(w.leaves)
+	w.walk(l.Schema, l.path+".", l.required)
+	inner := w.leaves[from:]
+	if w.input && l.required && !slices.ContainsFunc(inner, func(l leaf) bool { return l.required }) {
+		if i := slices.IndexFunc(inner, func(l leaf) bool { return !l.opaque && l.Type() != "boolean" && !idWords[lastWord(l.words())] }); i >= 0 {
+			inner[i].forced = true
+		} else {
+			w.leaves = w.leaves[:from]
+		}
+	}
+	return len(w.leaves) > from
+}
+
+func inputLeaves(s *spec.Schema, whole map[string]*entity) []leaf {
+	w := walker{input: true, whole: whole}
+	w.walk(s, "", true)
+	return w.leaves
+}
+
+func resultLeaves(s *spec.Schema, whole map[string]*entity) []leaf {
+	w := walker{whole: whole}
+	w.walk(s, "", true)
+	return w.leaves
+}
+
+// A shape is how a result holds its records.
+type shape struct {
+	record  *spec.Schema // nil if the result is no record, and no list of them
+	many    bool
+	wrapper string // the dotted key around the record or the list
+	total   string
+	next    string
+}
+
+var (
+	listKeys   = setOf("data items results result records content value values entries list hits edges nodes elements rows objects resources")
+	recordKeys = setOf("data result item record response value")
+	totalKeys  = setOf("total totalcount totalelement totalitem totalresult count totalsize totalrecord")
+	nextKeys   = setOf("next nextcursor nextpage nextpagetoken nexttoken nextoffset cursor")
+)
+
+// shapeOf finds the records in a result, given what they are called.
+func shapeOf(result *spec.Schema, noun string, depth int) shape {
+	isRecord := func(s *spec.Schema) bool { return len(s.Properties()) > 0 }
+	if result.Type() == "array" && isRecord(result.Items()) {
+		return shape{record: result.Items(), many: true}
+	}
+	if !isRecord(result) {
+		return shape{}
+	}
+	found := shape{record: result}
+	if result.Property("id") != nil || depth == 2 {
+		return found
+	}
+	lists := 0
+	for _, p := range result.Properties() {
+		if p.Type() == "array" {
+			lists++
+		}
+	}
+	for _, p := range result.Properties() {
+		name := strings.ToLower(strings.Trim(p.Name, "_"))
+		named := key(p.Name) == key(noun) || key(p.Name) == key(lastWord(noun)) || name == "embedded"
+		sole := lists == 1 && p.Type() == "array" && isPlural(noun) && result.Property("name") == nil
+		inner := shapeOf(p.Schema, noun, depth+1)
+		if inner.record != nil && !strings.Contains(p.Name, ".") && (named || sole || recordKeys[name] || inner.many && listKeys[name]) {
+			found = shape{record: inner.record, many: inner.many, wrapper: strings.TrimSuffix(p.Name+"."+inner.wrapper, ".")}
+			break
+		}
+	}
+	for _, p := range result.Properties() {
+		switch {
+		case totalKeys[key(p.Name)] && p.Type() == "integer":
+			found.total = p.Name
+		case nextKeys[key(p.Name)] && p.Type() != "object":
+			found.next = p.Name
+		}
+	}
+	return found
+}

@@ -1,0 +1,263 @@
+package api
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/wildgym/wildgym/internal/jsonv"
+	"github.com/wildgym/wildgym/scenario/domain"
+)
+
+// A tool is an operation on its way into the domain.
+type tool struct {
+	*intent
+	decl   jsonv.Value
+	params jsonv.Value
+	// drawn says how the values of each mapped parameter are drawn, so that the schema can be made to take them.
+	drawn map[string]jsonv.Value
+	// waived are the required parameters that the agent need not give.
+	waived  []string
+	ignored []string
+	notes   []string
+}
+
+func newTool(in *intent) *tool {
+	return &tool{intent: in, params: jsonv.NewObject(), drawn: map[string]jsonv.Value{}}
+}
+
+func (t *tool) param(l leaf, decl, values jsonv.Value) {
+	t.params, t.drawn[l.path] = t.params.With(l.path, merged(decl, object("required", l.forced))), values
+}
+
+// bind makes a leaf a parameter that stands for a field.
+func (t *tool) bind(l leaf, f *field, decl jsonv.Value) {
+	if f.name != l.path {
+		decl = merged(object("field", f.name), decl)
+	}
+	t.param(l, decl, f.values())
+}
+
+func (t *tool) stands(f *field) bool {
+	return slices.ContainsFunc(t.params.Members(), func(m jsonv.Member) bool { return cmp.Or(m.Value.Get("field").Str(), m.Key) == f.name })
+}
+
+var (
+	credentials = setOf("apikey key token accesstoken authtoken accesskey clientsecret apitoken apiversion")
+	settings    = setOf("format outputformat responseformat expand field optfield optpretty pretty include dryrun fieldmanager fieldvalidation callback verbose")
+)
+
+func isCredential(name string) bool { return credentials[key(name)] && key(name) != "key" }
+
+// isSetting reports whether a parameter is about the call, and not about what the user wants.
+func isSetting(l leaf) bool { return isCredential(l.path) || settings[key(l.path)] && !l.required }
+
+// fix makes a leaf a parameter with one value, which the system message gives.
+func (b *builder) fix(t *tool, l leaf) {
+	if b.fixed.Get(l.path).IsZero() {
+		decl := guess("", l)
+		if !isCredential(l.path) && l.Type() != "integer" && len(l.Enum()) == 0 && patternFor(l.Get("pattern").Str()) == "" {
+			decl = hinted("texts", "project")
+		}
+		values := append(slices.DeleteFunc([]jsonv.Value{l.Get("default")}, domain.Missing), samples(decl)...)
+		b.fixed = b.fixed.With(l.path, values[0])
+	}
+	v := b.fixed.Get(l.path)
+	values := object("type", "text", "values", []jsonv.Value{v})
+	if v.Kind() == jsonv.Number {
+		values = merged(values, object("type", "integer"))
+	}
+	t.param(l, object("role", "fixed", "default", v), values)
+}
+
+// onEntity makes the tool for an operation on records, or says why there can be none.
+func (b *builder) onEntity(in *intent) (*tool, error) {
+	t, e := newTool(in), in.of
+	t.decl = object(string(in.op), e.name())
+	if len(b.parentEntities(in)) > 1 {
+		return nil, errors.New("its path runs through two other records")
+	}
+	leaves := inputLeaves(in.Input, b.bySchema)
+	for _, l := range leaves {
+		var err error
+		switch i := slices.IndexFunc(in.parents, func(p parent) bool { return p.param == l.path }); {
+		case l.path == in.key:
+			err = t.takeKey(l)
+		case i >= 0:
+			err = b.takeParent(t, l, in.parents[i])
+		case l.required && isCredential(l.path):
+			b.fix(t, l)
+		case l.opaque || l.to != nil && l.list || isSetting(l):
+			err = t.pass(l)
+		case in.op == domain.Search:
+			err = b.takeFilter(t, l, leaves)
+		default:
+			err = b.takeValue(t, l)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	if t.waived != nil && len(t.params.Members()) < 2 {
+		return nil, undrawable(t.waived[0])
+	}
+	switch in.op {
+	case domain.Create:
+		return t, t.create(leaves)
+	case domain.Action:
+		b.act(t)
+	case domain.Update:
+		if !slices.ContainsFunc(t.params.Members(), func(m jsonv.Member) bool { return m.Value.Get("role").IsZero() }) {
+			return nil, errors.New("none of its parameters is a field that it could change")
+		}
+	case domain.Delete:
+		if in.verb == "cancel" || in.verb == "revoke" {
+			t.decl = merged(t.decl, object("say", in.verb+" {}"))
+		}
+	}
+	return t, nil
+}
+
+func undrawable(name string) error {
+	return fmt.Errorf("it needs %s: a file, a list of objects or an object with no stated keys, which no user can put into words", name)
+}
+
+// pass leaves a parameter without a meaning.
+func (t *tool) pass(l leaf) error {
+	switch {
+	case !l.required:
+		t.ignored = append(t.ignored, l.path)
+	case l.list && l.Type() == "object" && l.path != "body" && t.op != domain.Lookup:
+		t.waived = append(t.waived, l.path)
+	default:
+		return undrawable(l.path)
+	}
+	return nil
+}
+
+func (t *tool) takeKey(l leaf) error {
+	f := t.of.find(l)
+	if f == nil || f.to != nil {
+		f = t.of.id
+	}
+	if f != t.of.id {
+		if kind := typeOf(f.decl); kind != domain.Text && kind != domain.Integer || f.list() {
+			return fmt.Errorf("it picks records by %s, which several can share", l.path)
+		}
+		f.decl = merged(f.decl, object("unique", f != t.of.label))
+	}
+	t.bind(l, f, object("role", "key"))
+	return nil
+}
+
+func (b *builder) takeParent(t *tool, l leaf, p parent) error {
+	e, above := t.of, b.parentEntity(t.intent, p)
+	if above == nil {
+		if t.op == domain.Search && strings.HasSuffix(t.Path, "{"+p.param+"}") {
+			t.bind(l, b.ensure(e, l), jsonv.NewObject())
+		} else {
+			b.fix(t, l)
+		}
+		return nil
+	}
+	i := slices.IndexFunc(e.fields, func(f *field) bool { return f.to == above && !f.list() })
+	if i < 0 {
+		if slices.ContainsFunc(e.intents, func(in *intent) bool { return in.op == domain.Create && !slices.Contains(b.parentEntities(in), above) }) {
+			return fmt.Errorf("it links %s to %s, and no field says how", withArticle(e.noun), withArticle(above.noun))
+		}
+		name := above.name() + "_id"
+		if named := e.find(leaf{path: above.name()}); named != nil && named != e.id && named != e.label && !named.essential {
+			name = named.name
+		}
+		e.fields = slices.DeleteFunc(e.fields, func(f *field) bool { return f.name == name })
+		i, e.fields = len(e.fields), append(e.fields, &field{name: name, key: key(name), to: above, decl: object("ref", above.name())})
+	}
+	decl := jsonv.NewObject()
+	if t.key != "" {
+		decl = object("role", "scope")
+	}
+	t.bind(l, e.fields[i], decl)
+	return nil
+}
+
+// takeValue maps a parameter of anything but a search.
+func (b *builder) takeValue(t *tool, l leaf) error {
+	e, needed := t.of, l.required || l.forced
+	f := e.find(l)
+	switch {
+	case e.isID(l) && needed && t.key != "":
+		t.bind(l, e.id, object("role", "scope"))
+		return nil
+	case e.isID(l) && (needed || f == e.id && !idWords[lastWord(l.words())]) && t.op == domain.Create:
+		l.forced = !l.required
+		t.bind(l, e.id, jsonv.NewObject())
+		return nil
+	case t.op == domain.Get && needed:
+		b.fix(t, l)
+		return nil
+	case t.op == domain.Delete && needed:
+		f = nil
+	case e.isID(l), t.op == domain.Get, t.op == domain.Delete, f == nil && !needed:
+		return t.pass(l)
+	case f == nil:
+		f = b.ensure(e, l)
+	}
+	if l.to != nil {
+		return t.takeRecord(l, f)
+	}
+	if f != nil && !t.stands(f) && f.list() == l.list && fitsField(l, f) {
+		t.bind(l, f, ownValues(l, f))
+	} else if needed {
+		decl := worded(guess(e.noun, l), l)
+		t.param(l, merged(decl, object("role", "ignored")), decl)
+	} else {
+		return t.pass(l)
+	}
+	return nil
+}
+
+// fitsField reports whether a parameter takes the values of a field.
+func fitsField(l leaf, f *field) bool {
+	if len(l.Enum()) > 0 {
+		return len(shared(l, f)) > 0
+	}
+	return holds(l.Schema, f.values()) || f.to != nil
+}
+
+// shared returns the values of a parameter's enum that its field has too.
+func shared(l leaf, f *field) []jsonv.Value {
+	return slices.DeleteFunc(l.Enum(), func(v jsonv.Value) bool {
+		return !slices.ContainsFunc(f.decl.Get("values").Items(), func(w jsonv.Value) bool { return jsonv.Equal(v, w) })
+	})
+}
+
+// ownValues narrows a parameter to the values that it allows, if those are fewer than its field's.
+func ownValues(l leaf, f *field) jsonv.Value {
+	if values := shared(l, f); len(values) < len(f.decl.Get("values").Items()) {
+		return object("values", values)
+	}
+	return jsonv.NewObject()
+}
+
+// takeRecord maps a parameter that is another entity's record, by the id or the name in it.
+func (t *tool) takeRecord(l leaf, f *field) error {
+	inner := inputLeaves(l.Schema, nil)
+	for _, by := range []*field{l.to.id, l.to.label} {
+		i := slices.IndexFunc(inner, func(part leaf) bool { return by != nil && part.path == by.name })
+		if i < 0 || f == nil || f.to != l.to {
+			continue
+		}
+		for _, part := range inner {
+			if part.required && part.path != by.name {
+				t.waived = append(t.waived, l.path+"."+part.path)
+			}
+		}
+		part := inner[i]
+		part.path, part.forced = l.path+"."+part.path, l.required
+		t.param(part, object("field", f.name, "by_name", by != l.to.id), by.decl)
+		return nil
+	}
+	return t.pass(l)
+}
