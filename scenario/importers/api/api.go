@@ -149,6 +149,7 @@ func (d *Draft) richest(intents []*intent, most int) []*intent {
 	ranked := slices.SortedStableFunc(slices.Values(intents), func(a, b *intent) int {
 		return cmp.Or(cmp.Compare(merit(b), merit(a)), cmp.Compare(first[group(a)], first[group(b)]))
 	})
+	ranked = slices.DeleteFunc(ranked, func(in *intent) bool { return in.op == "" })
 	over := map[*intent]bool{}
 	for _, in := range ranked[min(most, len(ranked)):] {
 		over[in] = true

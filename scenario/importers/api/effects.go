@@ -15,6 +15,8 @@ func (t *tool) create(leaves []leaf) error {
 	if err := t.insist(leaves); err != nil {
 		return err
 	}
+	t.demandContent(leaves)
+	t.avoidPairs(leaves)
 	switch noun := withArticle(e.noun); {
 	case t.deed:
 		t.decl = merged(t.decl, object("say", deedPhrase(t.intent)))
@@ -74,9 +76,44 @@ func (t *tool) insist(leaves []leaf) error {
 	if i := slices.IndexFunc(optional, func(l leaf) bool { return t.of.find(l) == t.of.label }); i >= 0 {
 		main = optional[i]
 	}
-	t.params = t.params.With(main.path, merged(t.params.Get(main.path), object("required", true)))
-	t.notes = append(t.notes, "A parameter was made required, as the API requires none: "+main.path+".")
+	t.require(main.path)
 	return nil
+}
+
+// demandContent requires the text of what is sent. An API that takes it in several forms requires none of them.
+func (t *tool) demandContent(leaves []leaf) {
+	texts := slices.DeleteFunc(slices.Clone(leaves), func(l leaf) bool {
+		return !setOf("text html body content message")[l.words()] || t.params.Get(l.path).IsZero()
+	})
+	if len(texts) == 0 || slices.ContainsFunc(texts, func(l leaf) bool { return l.required || t.params.Get(l.path).Get("required").Bool() }) {
+		return
+	}
+	if t.verb == "send" || t.verb == "post" {
+		t.require(texts[0].path)
+	}
+}
+
+// avoidPairs keeps users from a choice that an optional ref goes with, as the ticket type "event" does with an event.
+func (t *tool) avoidPairs(leaves []leaf) {
+	for _, ref := range leaves {
+		f := t.of.find(ref)
+		if ref.required || f == nil || f.to == nil || t.params.Get(ref.path).IsZero() {
+			continue
+		}
+		for _, l := range leaves {
+			others := slices.DeleteFunc(l.Enum(), func(v jsonv.Value) bool { return key(v.Str()) == lastWord(f.to.noun) })
+			if param := t.params.Get(l.path); !param.IsZero() && len(others) > 0 && len(others) < len(l.Enum()) {
+				t.params = t.params.With(l.path, merged(param, object("values", others)))
+				t.params = t.params.With(ref.path, merged(t.params.Get(ref.path), object("quiet", true)))
+				t.notes = append(t.notes, "Users avoid a value that seems to need another parameter: "+l.path+" and "+ref.path+".")
+			}
+		}
+	}
+}
+
+func (t *tool) require(name string) {
+	t.params = t.params.With(name, merged(t.params.Get(name), object("required", true)))
+	t.notes = append(t.notes, "An optional parameter is required, as a request would be empty without it: "+name+".")
 }
 
 // deedPhrase is a function's name as a request: "sync the calendar".

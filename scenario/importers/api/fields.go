@@ -73,6 +73,11 @@ func (b *builder) referred(l leaf, from *entity) *entity {
 			return e
 		}
 	}
+	// An event id is a special event's, if there is no other kind of event.
+	kinds := slices.DeleteFunc(slices.Clone(b.entities), func(e *entity) bool { return len(words) != 2 || lastWord(e.noun) != words[0] })
+	if len(kinds) == 1 && kinds[0] != from && kinds[0].has(domain.Search) {
+		return kinds[0]
+	}
 	return nil
 }
 
@@ -118,11 +123,17 @@ var (
 func worded(decl jsonv.Value, l leaf) jsonv.Value {
 	words := l.words()
 	called := cmp.Or(calledAs[words], words)
+	if steps := l.steps(); len(steps) > 1 && lastWord(words) == "name" {
+		called = strings.TrimSuffix(words, " name")
+	}
 	if stem, ok := strings.CutSuffix(words, " at"); ok {
 		called = stem + " time"
 	}
 	if state, ok := strings.CutPrefix(words, "is "); typeOf(decl) == domain.Boolean && (ok || !strings.Contains(words, " ") && strings.HasSuffix(words, "ed")) {
 		decl = merged(decl, object("called", state+" flag", "words", object("true", state, "false", "not "+state)))
+	}
+	if typeOf(decl) == domain.Date && (words == "date" || words == "dates") {
+		decl = merged(decl, object("phrase", "on {}"))
 	}
 	if idWords[lastWord(called)] {
 		called = strings.TrimSuffix(called, lastWord(called)) + strings.ToUpper(lastWord(called))
@@ -148,8 +159,9 @@ func worth(f *field, l leaf) int {
 		score -= 4
 	case kind == domain.Enum || kind == domain.Money:
 		score += 3
-	case kind == domain.Text && f.decl.Get("draw").Str() == "title":
-		score-- // nothing is known of it
+	case unknown(f.decl):
+		f.decl = merged(f.decl, object("quiet", true))
+		score--
 	case kind != domain.Boolean:
 		score += 2
 	}
@@ -195,6 +207,10 @@ func (b *builder) furnish(e *entity) {
 		b.ensure(e, leaf{path: "status"})
 		e.notes = append(e.notes, "The API does not say what its records hold, so their fields are made up.")
 	}
+	// Records with a date and no id are a calendar.
+	if day := e.find(leaf{path: "date"}); day != nil && !e.written() && !e.has(domain.Get) && e.records()[0].Property(e.id.name) == nil {
+		day.decl = merged(day.decl, object("unique", true))
+	}
 	e.pickLabel()
 	e.trim(skipped)
 }
@@ -213,12 +229,15 @@ func (e *entity) pickLabel() {
 	for _, f := range e.fields {
 		rank := slices.Index(labelKeys, e.ownKey(spaced(f.name)))
 		few := !f.decl.Get("values").IsZero() && len(f.decl.Get("values").Items()) < 8
+		if labelKeys[max(rank, 0)] == "email" && !e.has(domain.Search) {
+			continue
+		}
 		if rank >= 0 && rank < best && typeOf(f.decl) == domain.Text && !f.list() && !few {
 			best, e.label = rank, f
 		}
 	}
 	if e.label != nil {
-		e.label.essential = true
+		e.label.essential, e.label.decl = true, without(e.label.decl, "quiet")
 	}
 }
 
@@ -246,8 +265,11 @@ func (e *entity) declared() jsonv.Value {
 	decl := object("id", merged(object("field", e.id.name), e.id.decl))
 	if e.label != nil {
 		known := []string{"the " + e.noun + ` "{}"`}
-		if e.label.decl.Get("draw").Str() == "person" {
+		switch e.label.decl.Get("draw").Str() {
+		case "person":
 			known = nil
+		case "last_name":
+			known = []string{"the " + e.noun + " named {}"}
 		}
 		decl = merged(decl, object("name", e.label.name, "known_as", known))
 	}

@@ -67,6 +67,9 @@ func (d *Draft) node(v jsonv.Value, path []string) *yaml.Node {
 			n.Content = append(n.Content, d.node(item, append(slices.Clip(path), "")))
 		}
 	case jsonv.Object:
+		if names := bareNames(v); len(path) == 3 && path[2] == "params" && names != nil {
+			return d.node(value(names), append(slices.Clip(path), ""))
+		}
 		n = &yaml.Node{Kind: yaml.MappingNode}
 		for _, m := range v.Members() {
 			name := d.node(jsonv.NewString(m.Key), nil)
@@ -82,6 +85,18 @@ func (d *Draft) node(v jsonv.Value, path []string) *yaml.Node {
 		n.Style = yaml.FlowStyle
 	}
 	return n
+}
+
+// bareNames returns an object's keys, if it says nothing more.
+func bareNames(v jsonv.Value) []string {
+	var names []string
+	for _, m := range v.Members() {
+		if m.Value.String() != "{}" {
+			return nil
+		}
+		names = append(names, m.Key)
+	}
+	return names
 }
 
 func inLines(path []string, v jsonv.Value) bool {
@@ -125,7 +140,7 @@ func (d *Draft) omissions() []string {
 
 // Summary says what was understood, what was guessed and what was left out. loaded is the draft's domain.
 func (d *Draft) Summary(loaded *domain.Domain) string {
-	lines := []string{fmt.Sprintf("Read %s: %d operations.", d.source(), len(d.api.Operations)), "", fmt.Sprintf("Understood, as %d tools:", len(loaded.Tools))}
+	lines := []string{fmt.Sprintf("Read %s. Operations: %d.", d.source(), len(d.api.Operations)), "", fmt.Sprintf("Understood (%d):", len(loaded.Tools))}
 	add := func(format string, args ...any) { lines = append(lines, "  "+oneLine(fmt.Sprintf(format, args...))) }
 	for _, e := range append(slices.Clone(loaded.Entities), nil) {
 		var tools []string
@@ -151,7 +166,7 @@ func (d *Draft) Summary(loaded *domain.Domain) string {
 		}
 	}
 	if d.leftOut != nil {
-		lines = append(lines, "", fmt.Sprintf("Left out, %d operations:", len(d.leftOut)))
+		lines = append(lines, "", fmt.Sprintf("Left out (%d):", len(d.leftOut)))
 	}
 	for _, line := range d.omissions() {
 		names, why, _ := strings.Cut(line, ": ")

@@ -81,6 +81,8 @@ func (in *intent) fromPath() {
 	switch {
 	case sessionWords[key(tail)]:
 		in.why = "it serves sessions or monitoring, which are not an agent's work"
+	case in.Method != "GET" && setOf("batch bulk").any(wordsOf(in.Path)):
+		in.why = "it works on a batch of records"
 	case item:
 		in.onItem(verb, nouns)
 	case afterItem && (in.Method != "GET" && verb != "" && !nounLike):

@@ -47,10 +47,11 @@ const (
 
 // A walker lists the leaves of a schema.
 type walker struct {
-	input  bool               // it leaves out what only the server writes
-	whole  map[string]*entity // by the names of their schemas; it does not go into these
-	leaves []leaf
-	steps  int
+	input   bool               // it leaves out what only the server writes
+	whole   map[string]*entity // by the names of their schemas; it does not go into these
+	leaves  []leaf
+	steps   int
+	assumed bool // it is in an envelope that the schema calls optional
 }
 
 func (w *walker) walk(s *spec.Schema, prefix string, required bool) {
@@ -60,6 +61,14 @@ func (w *walker) walk(s *spec.Schema, prefix string, required bool) {
 		// In an optional object, a value cannot be sent without those that are required beside it.
 		crowded := slices.ContainsFunc(properties, func(q spec.Property) bool { return q.Required && q.Name != p.Name })
 		l := leaf{Schema: p.Schema, path: prefix + p.Name, about: p.Description(), required: required && p.Required}
+		l.forced = l.required && w.assumed
+		// A body's envelope is needed, whether or not the schema says so.
+		if w.input && depth == 1 && !p.Required && p.Type() == "object" && setOf("data input body")[spaced(p.Name)] {
+			w.assumed = true
+			w.walk(p.Schema, p.Name+".", true)
+			w.assumed = false
+			continue
+		}
 		if w.steps++; w.input && !required && crowded || w.steps > maxLeaves && (!l.required || !w.input || depth > 1) {
 			continue
 		}

@@ -82,6 +82,8 @@ func lookupParam(in *intent, l leaf) jsonv.Value {
 	words := wordsOf(l.words())
 	if l.required {
 		decl = without(decl, "quiet")
+	} else if unknown(decl) && !l.forced {
+		decl = merged(decl, object("quiet", true))
 	}
 	if len(words) > 1 && idWords[at(words, -1)] && !l.list {
 		decl = merged(decl, object("kind", l.words()+" "+cmp.Or(l.Type(), "string")))
@@ -97,19 +99,19 @@ func lookupParam(in *intent, l leaf) jsonv.Value {
 	return decl
 }
 
-// leading words a look-up's first parameter as its subject: "the forecast for Oslo".
+// leading words a look-up's first parameter as its subject, where a value speaks for itself: "the forecast for Oslo".
 func leading(decl jsonv.Value, l leaf) jsonv.Value {
-	words := wordsOf(l.words())
-	switch kind := typeOf(decl); {
-	case lowerBounds.any(words) || upperBounds.any(words) || setOf("source target origin destination base").any(words):
-		return decl
-	case setOf("city country")[decl.Get("draw").Str()] || kind == domain.Date || l.words() == "year":
+	switch words := singular(l.words()); {
+	case queryNames[key(words)] && typeOf(decl) == domain.Text:
+		return merged(decl, object("phrase", "matching {}"))
+	case subjectNames[key(words)] && !unknown(decl):
 		return merged(decl, object("phrase", "for {}"))
-	case kind == domain.Text && !decl.Get("values").IsZero() && !l.list:
-		return merged(decl, object("phrase", "for the "+calledOf(decl, l)+` "{}"`))
 	}
-	return merged(decl, object("phrase", "for the "+calledOf(decl, l)+" {}"))
+	return decl
 }
+
+var subjectNames = setOf(`city cityname country location region address date year url ip ipaddress domain email currency symbol pair
+	artist album song track author station airportcode playername`)
 
 func calledOf(decl jsonv.Value, l leaf) string { return cmp.Or(decl.Get("called").Str(), l.words()) }
 
@@ -143,8 +145,10 @@ func (b *builder) subject(in *intent) string {
 	switch {
 	case verb == "check" || verb == "validate" || verb == "test":
 		options = append(options, strings.TrimSpace(full+" check"))
+	case setOf("echo process perform execute run plan stream")[verb] && named != "":
+		options = append(options, spaced(in.Name)+" result")
 	case workVerbs[verb] && named != "":
-		options = append(options, participle(verb)+" "+full)
+		options = append(options, participle(verb)+" "+named, participle(verb)+" "+full)
 	case (readVerbs[verb] || listVerbs[verb]) && named != "":
 		options = append(options, full)
 	}
@@ -192,7 +196,7 @@ func (b *builder) inventResult(t *tool, noun string) {
 	add := func(name string, decl jsonv.Value) {
 		name = strings.ReplaceAll(name, " ", "_")
 		taken := slices.ContainsFunc(t.params.Members(), func(m jsonv.Member) bool { return key(m.Key) == key(name) })
-		if !decl.IsZero() && !taken && decl.Get("draw").Str() != "sentence" && len(returns.Members()) < maxReturns {
+		if !decl.IsZero() && !taken && !isProse(decl) && len(returns.Members()) < maxReturns {
 			decl = without(decl, "least", "most", "sums", "adjective", "phrase")
 			if !decl.Get("values").IsZero() {
 				decl = merged(object("type", "text"), decl)

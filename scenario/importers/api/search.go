@@ -76,6 +76,7 @@ func (b *builder) takeCondition(t *tool, l leaf) error {
 	// With no schema for its records, a search's parameters are the best word on what they hold.
 	if f == nil && (l.required || e.records() == nil && len(e.fields) < maxFields && match == "" && l.Type() != "boolean") {
 		f = b.ensure(e, l)
+		f.decl = merged(f.decl, object("quiet", !l.required && !f.decl.Get("adjective").Bool()))
 	}
 	if f == nil || l.to != nil || !fitsField(l, f) && !l.required {
 		return t.pass(l)

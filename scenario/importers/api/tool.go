@@ -106,6 +106,10 @@ func (b *builder) onEntity(in *intent) (*tool, error) {
 	switch in.op {
 	case domain.Create:
 		return t, t.create(leaves)
+	case domain.Search:
+		if words := wordsOf(in.Name); len(t.params.Members()) == 0 && t.ignored != nil && slices.Contains(words, "by") {
+			return nil, fmt.Errorf("it searches by %s, which is no field of its records", t.ignored[0])
+		}
 	case domain.Action:
 		b.act(t)
 	case domain.Update:
@@ -192,7 +196,7 @@ func (b *builder) takeValue(t *tool, l leaf) error {
 		return nil
 	case e.isID(l) && (needed || f == e.id && !idWords[lastWord(l.words())]) && t.op == domain.Create:
 		l.forced = !l.required
-		t.bind(l, e.id, jsonv.NewObject())
+		t.bind(l, e.id, object("called", l.words()))
 		return nil
 	case t.op == domain.Get && needed:
 		b.fix(t, l)

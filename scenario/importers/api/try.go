@@ -27,7 +27,7 @@ type Trial struct {
 func Try(d *domain.Domain) (Trial, error) {
 	trial, generator := Trial{Faults: map[string]string{}}, compose.New(d.Name, d)
 	types, used := map[string]bool{}, map[string]bool{}
-	for seed := range min(20+4*len(d.Tools), 400) {
+	for seed := range min(20+4*len(d.Tools), 200) {
 		sc, err := generator.Generate(scenario.Options{Seed: uint64(seed)})
 		if err != nil {
 			return trial, fmt.Errorf("its tools give too few different tasks for a dialogue: %w", err)

@@ -153,6 +153,7 @@ var (
 	formatHints = map[string]string{"email": "email", "uri": "url", "url": "url", "hostname": "host", "ipv4": "ip", "password": "password"}
 	// describedAs finds the kinds of value that a description names more surely than a name does.
 	describedAs = regexp.MustCompile(`(?i)\b(email address|ip address|phone number|language code|country code|currency code|iata|icao|url|sql|lat(?:itude)?, ?(?:longitude|lng|lon))`)
+	holdsText   = regexp.MustCompile(`(?i)^(the )?(\w+ )?(text|content) (content )?of `)
 	// aboutWhat finds "city" in "The name of the city to look up."
 	aboutWhat = regexp.MustCompile(`(?i)^(?:the |an? )?(?:\w+ )?(name|title|code) of (?:the |an? )?(\w+)`)
 )
@@ -167,13 +168,16 @@ func textField(owner string, l leaf) jsonv.Value {
 	phrases := []string{formatHints[format]}
 	if found := describedAs.FindString(firstSentence(l.about)); strings.Contains(found, ",") {
 		phrases = append(phrases, "coordinate")
-	} else if hinted("texts", name).Get("draw").Str() != "sentence" && !idWords[lastWord(name)] {
+	} else if !isProse(hinted("texts", name)) && !idWords[lastWord(name)] {
 		phrases = append(phrases, strings.ToLower(found))
+	}
+	if holdsText.MatchString(l.about) && !strings.Contains(name, "html") && name != "subject" && name != "title" && name != "name" {
+		phrases = append(phrases, "message")
 	}
 	if strings.Contains(l.about, "ISO") || strings.Contains(l.about, "two-letter") {
 		phrases = append(phrases, strings.TrimSuffix(singular(name), " code")+" code")
 	}
-	if about := aboutWhat.FindStringSubmatch(l.about); about != nil && !strings.Contains(name, " ") && !strings.HasSuffix(owner, strings.ToLower(about[2])) {
+	if about := aboutWhat.FindStringSubmatch(l.about); about != nil && !strings.Contains(name, " ") && !strings.Contains(owner, strings.ToLower(about[2])) {
 		phrases = append(phrases, strings.ToLower(about[2]+" "+about[1]))
 	}
 	named := hinted("texts", append(phrases, owner+" "+name)...)
@@ -184,17 +188,18 @@ func textField(owner string, l leaf) jsonv.Value {
 	examples := slices.DeleteFunc(l.Examples(), func(v jsonv.Value) bool { return len(v.Text()) > 80 || v.Text() == "string" })
 	var options []jsonv.Value
 	switch known := slices.Concat(listed, examples); {
-	case named.Get("draw").Str() == "sentence" && len(listed) < 2:
+	case isProse(named) && len(listed) < 2:
 	case len(listed) > 1, len(known) > 0 && named.IsZero(), len(listed) == 1 && !resembles(listed[0].Text(), named):
 		options = append(options, object("values", known))
 	}
-	options = append(options, named, object("pattern", patternFor(l.Get("pattern").Str())), object("values", examples), object("draw", "title"), object("draw", "word"))
+	options = append(options, named)
+	if named.Get("draw").Str() == "phone" {
+		options = append(options, object("pattern", "{212|415|608}55501##"), object("pattern", "+1{212|415|608}55501##"))
+	}
+	options = append(options, object("pattern", patternFor(l.Get("pattern").Str())), object("values", examples), object("draw", "title"), object("draw", "word"))
 	options = slices.DeleteFunc(options, func(option jsonv.Value) bool { return len(option.Members()) == 0 })
 	for i, option := range options {
 		options[i] = merged(object("type", "text"), option)
-		if option.Get("draw").Str() == "sentence" {
-			options[i] = merged(object("type", "prose"), option)
-		}
 	}
 	return options[max(0, slices.IndexFunc(options, func(option jsonv.Value) bool { return broken(l.Schema, samples(option)) == nil }))]
 }
@@ -249,6 +254,11 @@ func resembles(example string, field jsonv.Value) bool {
 	drawn := samples(merged(object("type", "text"), field))
 	return !field.Get("draw").IsZero() || slices.ContainsFunc(drawn, func(v jsonv.Value) bool { return shape(v.Text()) == shape(example) })
 }
+
+func isProse(field jsonv.Value) bool { return typeOf(field) == domain.Prose }
+
+// unknown reports whether nothing suggested a field's values.
+func unknown(field jsonv.Value) bool { return setOf("title word")[field.Get("draw").Str()] }
 
 func typeOf(field jsonv.Value) domain.Type { return domain.Type(field.Get("type").Str()) }
 

@@ -5,6 +5,7 @@ texts:
   "(email|e mail)( address)?|send to|reply to|cc|bcc|email (to|from|sender|recipient)": {draw: email}
   "(phone|telephone|mobile|fax)( number)?": {draw: phone}
   "(image|photo|avatar|picture|thumbnail|icon|logo)( url)?": {pattern: "https://cdn.example.com/img/#####.jpg"}
+  "(short|shortened) ?(url|link)": {pattern: "https://s.example.com/??###"}
   "url|uri|link|href|website|homepage|endpoint|webhook": {draw: url}
   "ip|ip address|ipv4": {pattern: "{192.0.2|198.51.100|203.0.113}.##"}
   "(domain|host)( name)?|hostname|site": {pattern: "{mail|news|shop|app|docs|team}.{acme|birch|cobalt|harbor|juniper|onyx}.example"}
@@ -17,6 +18,8 @@ texts:
   "(pet|dog|cat|animal) name": {values: [Biscuit, Luna, Milo, Pepper, Rocky, Nala, Ziggy, Olive, Bruno, Mochi, Hazel, Otis, Cleo, Rusty, Willow, Toby, Poppy, Gizmo, Sadie, Juno, Waffles, Kiki, Bandit, Maple]}
   "(pet|animal) ?(type|category)( name)?": {values: [dog, cat, rabbit, hamster, parrot, lizard, turtle, ferret, snake, goldfish, horse, gecko, canary, pony, gerbil, frog]}
   "specialty( name)?|specialization": {values: [radiology, surgery, dentistry, cardiology, dermatology, oncology, neurology, nutrition, orthopedics, ophthalmology, anesthesia, pathology, urology, immunology, pharmacology, toxicology]}
+  "(age|gender|nationality|distribution) name": {draw: first_name}
+  "(recipe|dish|meal|burger|taco) name": {pattern: "{Smoky|Crispy|Spicy|Garden|Sunday|Street} {Bean|Chicken|Mushroom|Fish} Special"}
   "(person|customer|client|member|employee|contact|patient|student|teacher|doctor|author|artist|player|actor|driver|guest|recipient|sender|owner|vet|buyer|seller|cardholder|attendee|passenger|candidate|full|contributor) name|author|artist|player|actor|director|creator|recipient|sender|person|customer": {draw: person}
   "(company|organization|organisation|org|business|vendor|supplier|brand|merchant|manufacturer|publisher|employer|provider|store|carrier)( name)?": {draw: company}
   "(event|show|exhibition|workshop|meeting|concert|session) (name|title)": {pattern: "{Spring|Midnight|Family|Coastal|Winter|Ancient|Urban} {Jazz|Fossil|Pottery|Science|Film|Poetry} {Night|Workshop|Tour}"}
@@ -74,7 +77,13 @@ texts:
   "type|kind|mode|tier|plan|class|style|method": {values: [standard, basic, premium, custom]}
   "reason": {type: prose, values: [No longer needed, Entered by mistake, Plans have changed, It is a duplicate]}
   "visit description": {type: prose, values: [Annual checkup, Rabies shot, Dental cleaning, Sore paw, Skin rash, Follow-up after surgery]}
-  "description|summary|note|comment|message|text|content|body|html|bio|detail|caption|quote|sentence|remark|instruction|memo|feedback|input( string)?|definition|explanation|data|information": {draw: sentence}
+  "(event|show|workshop) description": {type: prose, values: [A hands-on session for all ages, A guided tour behind the scenes, An evening of talks and music, Meet the curators and ask them anything]}
+  "html( content| body)?": {type: prose, values: [<p>Welcome aboard</p>, <p>Your order has shipped</p>, <h1>Spring sale</h1>, <p>See you on Friday</p>]}
+  "message|text|content|body|caption|tweet|sentence|input( string)?|data": {type: prose, values: [Thanks for your patience, The new schedule starts next week, We are moving to the third floor, The draft is ready for review, Good morning from the coast, Lunch is on me this time]}
+  "quote": {type: prose, values: [Small steps add up, Measure before you tune, Plain words travel far, A good name saves a comment]}
+  "instruction|step": {type: prose, values: [Mix well and let it rest, Start with the largest part, Check it twice before the end]}
+  "description|summary|bio|detail|purpose": {type: prose, values: [For the autumn launch, Kept for the support team, A first version to try out, Used by the regional offices, Replaces the old one]}
+  "note|comment|remark|memo|feedback|definition|explanation|information": {type: prose, draw: sentence}
   "id|uuid|guid|sid|gid|identifier|code|number|no|reference|sku|isbn": {pattern: "??#####"}
 numbers:
   "lat|latitude": {min: 25, max: 60, step: 0.01}
