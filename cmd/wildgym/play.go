@@ -59,6 +59,7 @@ of the first scenario. With --from it plays a run's episode again, and flags ove
 		} else if fs.Changed("start") {
 			return errors.New("--start needs --from, the run that has it")
 		}
+		flags.defaultTo(settings.Scenario)
 		client, stop, err := flags.connect(cmd.Context(), false)
 		if err != nil {
 			return err

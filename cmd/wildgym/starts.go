@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"maps"
 	"os"
 	"slices"
 	"strings"
@@ -12,6 +13,7 @@ import (
 	"github.com/wildgym/wildgym/clients/tools/rollout"
 	"github.com/wildgym/wildgym/internal/seed"
 	pb "github.com/wildgym/wildgym/proto/wildgym/v1"
+	"github.com/wildgym/wildgym/scenario/catalog"
 )
 
 // listStarts fills in the starts that --starts lists. It also takes the ids of
@@ -26,16 +28,43 @@ func (f *planFlags) listStarts(plan *rollout.Plan, server *serverFlags) error {
 		return true
 	})
 	plan.Given, plan.Members = givenSettings(f.fs), !f.fs.Changed("group")
-	if f.starts == "" {
-		return nil
-	}
-	for start, err := range rollout.ReadStarts(f.starts) {
-		if err != nil {
-			return fmt.Errorf("--starts: %w", err)
+	if f.starts != "" {
+		for start, err := range rollout.ReadStarts(f.starts) {
+			if err != nil {
+				return fmt.Errorf("--starts: %w", err)
+			}
+			plan.Starts = append(plan.Starts, start)
 		}
-		plan.Starts = append(plan.Starts, start)
 	}
+	var ids []string
+	for _, start := range plan.Starts {
+		ids = append(ids, start.Settings.Scenario)
+	}
+	server.defaultTo(ids...)
 	return nil
+}
+
+// defaultTo makes the built-in packs that these ids belong to the sources, if none was given.
+func (f *serverFlags) defaultTo(ids ...string) {
+	if len(f.scenarios) > 0 {
+		return
+	}
+	named := map[string]bool{}
+	for _, id := range ids {
+		if dialogue, ok := seed.ParseDialogue(id); ok {
+			id = dialogue.Pack
+		}
+		named[id] = true
+	}
+	for _, id := range slices.Sorted(maps.Keys(named)) {
+		if !strings.HasPrefix(id, "pack:") {
+			continue
+		}
+		// The server will name one that is not built in.
+		if _, err := catalog.Load(id); err == nil {
+			f.scenarios = append(f.scenarios, id)
+		}
+	}
 }
 
 // givenSettings names the fields of Settings whose flags were given.

@@ -83,10 +83,11 @@ func conversations(t *testing.T, path string) (all []string) {
 
 func TestFilteredRowsArePlayedAgainExactly(t *testing.T) {
 	for _, flags := range []string{
-		"--noise-mix slight=1,heavy=1 --tasks 2 --type-mix single=1,mixed=1 --fault-rate 0.2 --action-format hermes",
-		"--history golden --split test --noise union",
+		"--scenarios pack:wild --difficulty 2 --noise heavy",
+		"--scenarios pack:office --noise-mix slight=1,heavy=1 --tasks 2 --type-mix single=1,mixed=1 --fault-rate 0.2 --action-format hermes",
+		"--scenarios pack:office --history golden --split test --noise union",
 	} {
-		whole, _ := os.ReadFile(play(t, "--scenarios pack:office --policy random --episodes 3 --group 3 --seed 7 "+flags))
+		whole, _ := os.ReadFile(play(t, "--policy random --episodes 3 --group 3 --seed 7 "+flags))
 		rows := slices.Collect(strings.Lines(string(whole)))
 		filtered := save(t, rows[1]+rows[5]+rows[8])
 		again := play(t, "--policy random --starts", filtered)
@@ -112,13 +113,13 @@ func TestFlagsOverrideListedStarts(t *testing.T) {
 }
 
 func TestADialogueIsPlayedAgainFromItsID(t *testing.T) {
-	first := play(t, "--scenarios pack:travel --policy random --episodes 1 --split test")
+	first := play(t, "--scenarios pack:bank --policy random --episodes 1 --split test")
 	e := episodes(t, first)[0]
 	for _, words := range [][]string{
 		{"--scenarios", e.ScenarioID},
 		{"--starts", save(t, "\uFEFF"+e.ScenarioID+"\r\n\r\n"+e.ScenarioID)},
 		{"--starts", save(t, fmt.Sprintf(`[{"scenario_id": %q}]`, e.ScenarioID))},
-		{"--starts", save(t, fmt.Sprintf(`{"scenario": "pack:travel", "split": "test", "seed": %d}`, e.Settings.Seed))},
+		{"--starts", save(t, fmt.Sprintf(`{"scenario": "pack:bank", "split": "test", "seed": %d}`, e.Settings.Seed))},
 	} {
 		if !slices.Equal(conversations(t, play(t, "--policy random", words...)), conversations(t, first)) {
 			t.Errorf("%v was played otherwise", words)
