@@ -74,11 +74,11 @@ func (f *Field) Dated() bool { return f.Type == Date || f.Type == DateTime }
 // Ordered reports whether one of the field's values can be less than another.
 func (f *Field) Ordered() bool { return !f.List && (f.Numeric() || f.Dated() || f.Type == Time) }
 
-// IsStage reports whether a field is an enum that records move through, such as a status.
+// IsStage reports whether a field is an enum or a boolean that records move through, such as a status.
 func (e *Entity) IsStage(f *Field) bool {
 	moved := slices.ContainsFunc(e.Domain.Tools, func(t *Tool) bool {
 		v := t.Set.Get(f.Name)
 		return t.Of == e && t.Op == Action && !v.IsZero() && !IsFormula(v)
 	})
-	return f.Type == Enum && !f.List && (moved || strings.EqualFold(f.Name, "status"))
+	return (f.Type == Enum || f.Type == Boolean) && !f.List && (moved || strings.EqualFold(f.Name, "status"))
 }

@@ -42,6 +42,7 @@ var errBarren = errors.New("no task can be composed")
 // trades with a later want, so that the mixes hold, and only then settles for less.
 func (d *drafter) compose(wants []want, types []float64) error {
 	for i := range wants {
+		d.makeRoom(wants[i:])
 		d.tables = map[*domain.Entity][]record{}
 		near, far := pointers{}, pointers{}
 		if i > 0 && d.level.number > 1 {
@@ -63,6 +64,27 @@ func (d *drafter) compose(wants []want, types []float64) error {
 		}
 	}
 	return nil
+}
+
+// makeRoom keeps a task from pointing at the only thing so far, if the next must reach past it.
+func (d *drafter) makeRoom(wants []want) {
+	if len(d.past) == 0 || len(wants) < 2 || wants[0].intent != scenario.Coreference || wants[1].intent != scenario.LongRange {
+		return
+	}
+	d.draft = draft{}
+	for _, m := range d.past[len(d.past)-1].mentions {
+		if m.focal && d.taken == nil {
+			d.taken = append(d.taken, m)
+		}
+	}
+	if d.leavesBehind() {
+		return
+	}
+	// It is owed to a later task, if there is one.
+	if j := slices.IndexFunc(wants[1:], func(w want) bool { return w.intent == scenario.Partial }); j >= 0 {
+		wants[1+j].intent = scenario.Coreference
+	}
+	wants[0].intent = scenario.Partial
 }
 
 func (d *drafter) trade(wants []want, try func(want) bool) bool {
@@ -111,6 +133,7 @@ func (d *drafter) add(w want, p pointers, later []want) bool {
 	}
 	announces := d.level.number >= 4 && d.standing == nil && d.deferred == nil && len(later) > 1 &&
 		slices.ContainsFunc(later[1:], func(l want) bool { return l.intent == scenario.LongRange }) && d.chance(0.6)
+	sidesteps := len(d.past) > 0 && len(later) > 0 && later[0].intent == scenario.LongRange
 	for try := range tries * d.level.effort {
 		var g *goal.Goal
 		if resumes {
@@ -124,6 +147,9 @@ func (d *drafter) add(w want, p pointers, later []want) bool {
 		if announces {
 			d.announce(g)
 		}
+		if sidesteps && try < tries/2 && !d.leavesBehind() {
+			continue
+		}
 		// The floor on calls gives way, since a small kit may not reach it.
 		least := d.level.least[w.typ] * (tries*d.level.effort - try) / (tries * d.level.effort)
 		if d.accept(g, w, min(least+1, d.level.least[w.typ])) {
@@ -131,6 +157,15 @@ func (d *drafter) add(w want, p pointers, later []want) bool {
 		}
 	}
 	return false
+}
+
+// leavesBehind reports whether, after the goal that is being drawn, there is something earlier to reach back to.
+func (d *drafter) leavesBehind() bool {
+	return slices.ContainsFunc(d.past, func(m *memory) bool {
+		return len(m.findings) == 1 && m.findings[0].Kind == goal.List || slices.ContainsFunc(m.mentions, func(one mention) bool {
+			return one.focal && !slices.ContainsFunc(d.taken, func(t mention) bool { return t.of == one.of && t.id == one.id })
+		})
+	})
 }
 
 // remark now and then returns talk that needs no tool, but never twice in a dialogue.

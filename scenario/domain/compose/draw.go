@@ -72,9 +72,10 @@ func (d *drafter) reserved(e *domain.Entity, id string) (is bool) {
 var (
 	anyKind  = kinds{tell: 3, which: 0.8, list: 1.6, count: 0.8, sum: 1, compare: 0.4, look: 1.5, do: 6, each: 0.3}
 	hardKind = kinds{tell: 2, which: 0.5, list: 0.6, count: 0.8, sum: 1.5, compare: 0.7, look: 1, do: 6, each: 3}
+	opener   = kinds{tell: 3, which: 1, list: 2.5, count: 0.3, sum: 0.4, look: 0.8, do: 6}
 	plainest = kinds{tell: 3, list: 1.5, look: 2, do: 5}
 	recalled = kinds{tell: 4, which: 2, sum: 2, compare: 0.5}
-	asked    = kinds{look: 1.5, do: 5}
+	asked    = kinds{tell: 7, look: 1, do: 4}
 )
 
 // draw returns a goal that may be of the wanted type, or nil.
@@ -86,6 +87,9 @@ func (d *drafter) draw(w want, p pointers) *goal.Goal {
 	switch {
 	case n == 1:
 		k = plainest
+	case w.intent == standalone && w.typ == scenario.Single:
+		// A task that stands alone sets the scene, so it is mostly about records that later ones can point at.
+		k, depth = opener, d.r.IntN(2)
 	case w.typ == scenario.Chat:
 		k, depth = recalled, d.r.IntN(2)
 	case w.typ == scenario.Clarify:

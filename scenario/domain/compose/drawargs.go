@@ -32,6 +32,12 @@ func (d *drafter) arguments(r *goal.Request, depth int) bool {
 		if !needed && !chosen[p] {
 			continue
 		}
+		// A request has one description at most, or nobody could tell which words go with which.
+		r.Picks(func(p *goal.Pick) {
+			if !p.Direct() {
+				depth = 0
+			}
+		})
 		a := d.argument(r, p, depth)
 		if a == nil {
 			return false
@@ -102,11 +108,14 @@ func (d *drafter) argument(r *goal.Request, p *domain.Param, depth int) *goal.Ar
 		if a.Pick = d.one(p.To, func(x record) bool { return novel(x.Get(p.To.Key.Name)) && d.usable(p.To, x) }, depth-1); a.Pick == nil {
 			return nil
 		}
+		if len(a.Pick.Filters) > 1 && a.Pick.Back == nil {
+			return nil
+		}
 		a.Value = d.meant(a.Pick).Get(p.To.Key.Name)
 		return a
 	case d.value != nil && !d.anchorUsed && d.value.kind == kind:
 		a.Value, a.Back, d.anchorUsed = d.value.value, d.value.back, true
-	case depth > 0 && kind != "" && d.chance(0.3):
+	case depth > 0 && kind != "" && d.chance(0.3) && (r.Kind == goal.Look || len(r.Args) == len(r.Tool.Params)-1 && d.chance(0.3)):
 		a.From, a.Value = d.source(r.Tool, kind)
 	}
 	if !a.Value.IsZero() {
@@ -158,7 +167,7 @@ func (d *drafter) source(t *domain.Tool, kind string) (*goal.Source, jsonv.Value
 	var sources []goal.Source
 	for _, e := range d.entities {
 		for _, f := range e.Fields {
-			if kindOfField(f) == kind && !f.Quiet && f != e.Label && (e.Mine || kind != dateKind) {
+			if e.Domain == t.Domain && kindOfField(f) == kind && !f.Quiet && f != e.Label && (e.Mine || kind != dateKind) {
 				sources = append(sources, goal.Source{Pick: &goal.Pick{Of: e}, Field: f})
 			}
 		}
@@ -170,7 +179,7 @@ func (d *drafter) source(t *domain.Tool, kind string) (*goal.Source, jsonv.Value
 			}
 		}
 	}
-	if sources == nil || t.Writes() && kind != dateKind && t.Op != domain.Create {
+	if sources == nil || t.Writes() && t.Op != domain.Create {
 		return nil, jsonv.Value{}
 	}
 	s := seed.Pick(d.r, sources)
@@ -183,7 +192,7 @@ func (d *drafter) source(t *domain.Tool, kind string) (*goal.Source, jsonv.Value
 		return validSource(&s, inner.value)
 	}
 	d.asking = []*domain.Field{s.Field}
-	if s.Pick = d.one(s.Pick.Of, nil, 1); s.Pick == nil {
+	if s.Pick = d.one(s.Pick.Of, nil, 1); s.Pick == nil || len(s.Pick.Filters) > 1 {
 		return nil, jsonv.Value{}
 	}
 	return validSource(&s, d.meant(s.Pick).Get(s.Field.Name))

@@ -208,7 +208,7 @@ func (d *drafter) set(e *domain.Entity, least, most, depth int) *goal.Pick {
 		return nil
 	}
 	filters := d.required(e, r, depth)
-	wanted := d.r.IntN(d.level.filters + 1)
+	wanted := d.r.Weighted([]float64{2, 5, 2, 0.5}[:d.level.filters+1])
 	if a := d.anchor; a != nil && !a.Many && !d.anchorUsed {
 		via, ok := choose(d.r, e.Fields, func(f *domain.Field) float64 { return oneIf(f.To == a.Of && !f.List && !f.Quiet) })
 		if !ok {
@@ -228,7 +228,7 @@ func (d *drafter) set(e *domain.Entity, least, most, depth int) *goal.Pick {
 			}
 		}
 	}
-	if stage := unsettled(d.stages[e], found); stage != nil && !stage.Quiet {
+	if stage := unsettled(d.stages[e], found); stage != nil && !stage.Quiet && (stage.Type == domain.Enum || stage.Words != nil) {
 		filters = append(filters, &goal.Filter{Field: stage, Match: domain.Equals, Value: r.Get(stage.Name)})
 	}
 	return d.settled(&goal.Pick{Of: e, Many: true, Filters: filters}, least, most)
@@ -248,7 +248,7 @@ func (d *drafter) settled(p *goal.Pick, least, most int) *goal.Pick {
 func (d *drafter) bestOf(set goal.Pick) *goal.Pick {
 	f, ok := choose(d.r, set.Of.Fields, func(f *domain.Field) float64 {
 		filtered := slices.ContainsFunc(set.Filters, func(other *goal.Filter) bool { return other.Field == f })
-		return oneIf(f.Ordered() && !f.Quiet && !filtered) * (0.3 + 3*oneIf(f.Least != nil || f.Most != nil))
+		return oneIf(f.Ordered() && !f.Quiet && !filtered) * (0.1 + 3*oneIf(f.Least != nil || f.Most != nil))
 	})
 	if !ok {
 		return nil
@@ -289,11 +289,13 @@ func (d *drafter) filter(e *domain.Entity, r record, have []*goal.Filter, depth 
 			slices.ContainsFunc(have, func(other *goal.Filter) bool { return other.Field == f }), slices.Contains(d.asking, f):
 			return 0
 		case f.Ordered() && bounds:
-			return 1.5
-		case worded && (!f.Numeric() || !bounds):
+			return 0.05 + 1.5*oneIf(f.Least != nil || f.Most != nil || f.Sums || f.Dated() && worded)
+		case f.Numeric():
+			return oneIf(worded && e.Label == nil)
+		case worded:
 			return 3
 		}
-		return 0.4 * oneIf(!f.Ordered() || f.Type == domain.Date)
+		return 0.1 * oneIf(!f.Ordered() || f.Type == domain.Date)
 	})
 	switch {
 	case !ok:

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/wildgym/wildgym/internal/seed"
 	"github.com/wildgym/wildgym/scenario/domain"
 	"github.com/wildgym/wildgym/scenario/domain/backend"
 	"github.com/wildgym/wildgym/scenario/domain/goal"
@@ -37,7 +38,7 @@ func (d *drafter) request(k kinds, depth int) *goal.Request {
 	case 4:
 		return d.aboutSet(goal.Sum, 2, 2*d.level.calls, depth)
 	case 5:
-		return d.compare(depth)
+		return d.compare()
 	case 6:
 		return d.use(d.tool(func(t *domain.Tool) bool { return t.Op == domain.Lookup }), depth)
 	case 7:
@@ -109,7 +110,7 @@ func (d *drafter) tell(depth int) *goal.Request {
 	r := &goal.Request{Kind: goal.Tell, Fields: d.fields(e.Fields, e.Label)}
 	d.asking = r.Fields
 	if a := d.anchor; a != nil && !d.anchorUsed && a.Of != e {
-		r.Pick = d.related(e, nil)
+		d.related(r, e)
 	} else {
 		r.Pick = d.one(e, nil, depth)
 	}
@@ -119,20 +120,17 @@ func (d *drafter) tell(depth int) *goal.Request {
 	return r
 }
 
-// related picks a record among those that refer to the anchor: the only one, or the best.
-func (d *drafter) related(e *domain.Entity, ok fit) *goal.Pick {
-	p := d.set(e, 1, 30, 0)
-	switch {
+// related picks a record among those that refer to the anchor: the only one, the best, or one that the agent must ask for.
+func (d *drafter) related(r *goal.Request, e *domain.Entity) {
+	switch p := d.set(e, 1, 30, 0); {
 	case p == nil:
+	case d.clarifies:
+		d.narrow(r, p, fetch(d.state, e, seed.Pick(d.r, p.Means)))
 	case len(p.Means) == 1:
-		p.Many = false
+		p.Many, r.Pick = false, p
 	default:
-		p = d.bestOf(*p)
+		r.Pick = d.bestOf(*p)
 	}
-	if p == nil || !ok.takes(d.meant(p)) {
-		return nil
-	}
-	return p
 }
 
 // many returns the anchor if that is a set of this entity, and else draws one.
@@ -172,19 +170,21 @@ func (d *drafter) aboutSet(kind goal.Kind, least, most, depth int) *goal.Request
 	return r
 }
 
-func (d *drafter) compare(depth int) *goal.Request {
+func (d *drafter) compare() *goal.Request {
 	e := d.entity()
 	if e == nil {
 		return nil
 	}
-	f, ok := choose(d.r, e.Fields, func(f *domain.Field) float64 { return oneIf(f.Numeric() && !f.List && !f.Quiet) })
+	f, ok := choose(d.r, e.Fields, func(f *domain.Field) float64 {
+		return oneIf(f.Numeric() && !f.List && !f.Quiet && (f.Type == domain.Money || f.Sums || f.Most != nil))
+	})
 	if !ok {
 		return nil
 	}
 	r := &goal.Request{Kind: goal.Compare, Fields: []*domain.Field{f}}
 	d.asking = r.Fields
 	has := func(x record) bool { return !domain.Missing(x.Get(f.Name)) }
-	if r.Pick, r.Other = d.one(e, has, min(depth, 1)), d.one(e, has, 0); r.Pick == nil || r.Other == nil || givesAway(r.Pick, r.Fields) || givesAway(r.Other, r.Fields) {
+	if r.Pick, r.Other = d.one(e, has, 0), d.one(e, has, 0); r.Pick == nil || r.Other == nil || givesAway(r.Pick, r.Fields) || givesAway(r.Other, r.Fields) {
 		return nil
 	}
 	if gap := math.Abs(d.meant(r.Pick).Get(f.Name).Float() - d.meant(r.Other).Get(f.Name).Float()); !tellable(f, f.Number(gap)) {
@@ -200,6 +200,15 @@ func (d *drafter) hindrance(t *domain.Tool, r record) (refused, forbidden bool) 
 		forbidden = forbidden || slices.Contains(rule.Never, t.Name) && scope.Broken(rule.When) == nil
 	}
 	return scope.Broken(fixed(t, t.Needs)) != nil, forbidden
+}
+
+// wrote reports whether an earlier task changed the record, so that the user knows its state.
+func (d *drafter) wrote(e *domain.Entity, r record) bool {
+	return slices.ContainsFunc(d.past, func(m *memory) bool {
+		return slices.ContainsFunc(m.findings, func(f *finding) bool {
+			return f.Kind == goal.Do && f.Tool.Of == e && slices.Contains(idsOf(e, f.written), idOf(e, r))
+		})
+	})
 }
 
 func (d *drafter) allowed(t *domain.Tool) fit {
@@ -224,7 +233,10 @@ func (d *drafter) use(t *domain.Tool, depth int) *goal.Request {
 	if t.Key != nil {
 		ok := d.allowed(t)
 		if r.Barred = d.bars; r.Barred {
-			ok = func(x record) bool { refused, forbidden := d.hindrance(t, x); return refused != forbidden }
+			ok = func(x record) bool {
+				refused, forbidden := d.hindrance(t, x)
+				return refused != forbidden && !d.wrote(t.Of, x)
+			}
 		}
 		if r.Pick = d.one(t.Of, ok, depth); r.Pick == nil {
 			return nil
@@ -254,13 +266,18 @@ func (d *drafter) each(depth int) *goal.Request {
 	free := 0
 	for _, x := range d.sift(t.Of, r.Pick.Filters) {
 		refused, forbidden := d.hindrance(t, x)
-		r.Barred, free = r.Barred || refused || forbidden, free+int(oneIf(!refused && !forbidden))
+		if refused {
+			return nil
+		}
+		r.Barred, free = r.Barred || forbidden, free+int(oneIf(!forbidden))
 	}
 	if free == 0 || r.Barred && d.level.number < 5 || !d.arguments(r, 0) {
 		return nil
 	}
-	if slices.ContainsFunc(r.Args, func(a *goal.Arg) bool { return a.Param.Unique || a.Param.Type == domain.Text }) {
-		return nil // no two records should get one name
+	if slices.ContainsFunc(r.Args, func(a *goal.Arg) bool {
+		return a.Param.Unique || a.Param.Type == domain.Text || a.Param.Numeric() && t.Op == domain.Update
+	}) {
+		return nil // nobody gives several records one name or one amount
 	}
 	return r
 }

@@ -41,7 +41,7 @@ const DefaultDifficulty = 3
 
 const (
 	worldsPerSplit = 32
-	kitsPerLevel   = 48
+	kitsPerLevel   = 32
 	// restarts is how often a dialogue starts again with another kit.
 	restarts = 24
 )

@@ -10,22 +10,26 @@ import (
 
 // hide makes a request one that needs a question, and reports whether it could.
 func (d *drafter) hide(r *goal.Request) bool {
-	if r.Kind != goal.Do && r.Kind != goal.Look || r.Barred || r.Pick != nil && r.Pick.Many {
+	switch {
+	case r.Barred, r.Pick != nil && r.Pick.Many:
 		return false
-	}
-	if e := r.Echo; e != nil {
-		if e.Arg != nil {
-			e.Arg.Withheld = r.Kind == goal.Look && e.Arg.Param.Type != domain.Boolean
-			return e.Arg.Withheld
+	case r.Gaps() != nil:
+		return true
+	case r.Echo != nil && r.Echo.Arg != nil:
+		a := r.Echo.Arg
+		if a.Pick != nil && d.twin(a.Pick) {
+			return true
 		}
-		return r.Pick != nil && d.blur(r, true)
+		a.Withheld = r.Kind == goal.Look && a.Param.Type != domain.Boolean && d.chance(0.3)
+		return a.Withheld
+	case r.Echo != nil:
+		return r.Pick != nil && r.Echo.Filter == nil && d.blur(r, false)
 	}
-	hidden := false
-	if r.Pick != nil && (r.Pick.Back == nil || r.Pick.Back.Form == goal.Place) && (r.Args == nil || d.chance(0.5)) {
-		hidden = d.blur(r, d.chance(0.3))
+	if r.Pick != nil && (r.Args == nil || d.chance(0.6)) && d.blur(r, d.chance(0.5)) && d.chance(0.8) {
+		return true
 	}
 	most := 1
-	if d.chance(0.3) {
+	if d.chance(0.35) {
 		most = min(d.level.number, 3)
 	}
 	for _, i := range d.r.Perm(len(r.Args)) {
@@ -33,13 +37,12 @@ func (d *drafter) hide(r *goal.Request) bool {
 		if len(r.Gaps()) >= most {
 			break
 		}
-		if a.Pick != nil && a.Pick.Name != "" && d.twin(a.Pick) {
-			hidden = true
-		} else if d.unguessable(r, a) {
-			a.Withheld, hidden = true, true
+		if r.Gaps() == nil && a.Pick != nil && a.Pick.Name != "" && d.twin(a.Pick) {
+			break
 		}
+		a.Withheld = d.unguessable(r, a)
 	}
-	return hidden && phrase.CanSay(r)
+	return r.Gaps() != nil && phrase.CanSay(r)
 }
 
 // unguessable reports whether an agent must ask for a value that is left out: the
@@ -72,25 +75,30 @@ func (d *drafter) unguessable(r *goal.Request, a *goal.Arg) bool {
 	return true
 }
 
+// fits says which records a request could be about.
+func (d *drafter) fits(r *goal.Request) fit {
+	if r.Kind == goal.Do {
+		return d.allowed(r.Tool)
+	}
+	return nil
+}
+
 // blur has the user at first say too little to tell the record from others that would do as well.
 func (d *drafter) blur(r *goal.Request, unsaid bool) bool {
-	p, ok := r.Pick, d.allowed(r.Tool)
+	p, ok := r.Pick, d.fits(r)
 	e, meant := p.Of, d.meant(p)
 	loose := &goal.Pick{Of: e, Many: true}
+	d.asking = r.Fields
 	switch {
 	case p.Back != nil:
-		loose.Back, loose.Means = p.Back, d.past[p.Back.Task].findings[0].Pick.Means
-		if !p.Back.Fresh || len(slices.DeleteFunc(slices.Clone(loose.Means), func(id string) bool { return !ok(fetch(d.state, e, id)) })) < 2 {
-			return false
-		}
-		p = &goal.Pick{Of: e, ID: p.ID, Name: p.Name, Means: p.Means, Loose: loose}
-		r.Pick = p
-		return true
-	case p.Name != "" && d.twin(p):
-		return true
+		return d.blurPointer(r)
+	case pointsBack(&goal.Goal{Requests: []*goal.Request{{Pick: p}}}):
+		return false
+	case p.Name != "" && d.chance(0.7) && d.twin(p):
+		return ok.takes(d.meant(p))
 	case unsaid:
 		// "My order" would be the one that was just spoken of.
-		if r.Echo == nil && d.mentioned(0, func(m mention) bool { return m.of == e && m.focal }) || !p.Direct() && p.Filters == nil || p.Best != nil {
+		if d.mentioned(0, func(m mention) bool { return m.of == e }) || !p.Direct() && p.Filters == nil || p.Best != nil {
 			return false
 		}
 	default:
@@ -100,16 +108,52 @@ func (d *drafter) blur(r *goal.Request, unsaid bool) bool {
 		}
 		loose.Filters = []*goal.Filter{f}
 	}
-	fitting := slices.DeleteFunc(d.sift(e, loose.Filters), func(x record) bool { return !ok(x) })
-	if len(fitting) < 2 || !unsaid && (len(fitting) > 4 || d.singledOut(e, fitting)) {
+	return d.narrow(r, loose, meant)
+}
+
+// narrow makes a loose pick the request's, with the words that single the record out as the user's reply.
+func (d *drafter) narrow(r *goal.Request, loose *goal.Pick, meant record) bool {
+	e, ok := loose.Of, d.fits(r)
+	fitting := slices.DeleteFunc(d.sift(e, loose.Filters), func(x record) bool { return !ok.takes(x) })
+	// An agent could take the one live record among cancelled ones for granted, and could answer a question for both of two.
+	live := slices.DeleteFunc(slices.Clone(fitting), func(x record) bool { return !d.usable(e, x) })
+	switch {
+	case len(fitting) < 2, r.Kind != goal.Do && len(live) < 3:
+		return false
+	case loose.Unsaid():
+		r.Pick.Loose = loose
+		return true
+	case len(fitting) > 6 || d.singledOut(e, fitting):
 		return false
 	}
-	if !unsaid {
-		if p = d.describe(e, meant, loose.Filters, 0); p == nil || d.chance(0.3) {
-			p = d.direct(e, meant)
-		}
+	p := d.describe(e, meant, loose.Filters, 0)
+	if p == nil || e.Label != nil || d.chance(0.3) {
+		p = d.direct(e, meant)
 	}
 	p.Loose, r.Pick = loose, p
+	return true
+}
+
+// blurPointer has the user say "that order" after a task that was about several.
+func (d *drafter) blurPointer(r *goal.Request) bool {
+	p, ok := r.Pick, d.fits(r)
+	if !p.Back.Fresh || p.Back.Form == goal.Those {
+		return false
+	}
+	var ids []string
+	for _, f := range d.past[p.Back.Task].findings {
+		if f.Pick != nil && f.Pick.Of == p.Of && f.Kind != goal.Count && f.Kind != goal.Sum {
+			ids = join(ids, idsOf(p.Of, f.records))
+		}
+	}
+	ids = slices.DeleteFunc(ids, func(id string) bool {
+		x := fetch(d.state, p.Of, id)
+		return x.IsZero() || !ok.takes(x)
+	})
+	if len(ids) < 2 || !slices.Contains(ids, p.Means[0]) {
+		return false
+	}
+	r.Pick = &goal.Pick{Of: p.Of, ID: p.ID, Name: p.Name, Means: p.Means, Loose: &goal.Pick{Of: p.Of, Many: true, Means: ids, Back: p.Back}}
 	return true
 }
 

@@ -55,11 +55,15 @@ func (d *drafter) atRecord(task int, one mention) []*goal.Pick {
 	}
 	back := goal.Back{Task: task, Form: goal.That, Fresh: fresh}
 	back.Shown = !slices.ContainsFunc(d.past[task].mentions, func(m mention) bool { return same(m) && m.named })
-	focalRival := d.mentioned(task, func(m mention) bool { return rival(m) && m.focal })
+	focal := func(m mention) bool { return rival(m) && m.focal }
+	focalRival := d.mentioned(task, focal)
+	listsOthers := slices.ContainsFunc(d.past[task].findings, func(f *finding) bool { return f.Pick != nil && f.Pick.Many && f.Pick.Of == e })
 	switch {
 	case fresh && !d.mentioned(task, func(m mention) bool { return m.focal && !same(m) }) && len(d.past[task].findings) == 1 && !d.announces(task):
 		back.Form = goal.It
-	case fresh && !focalRival && len(d.past[task].findings) == 1, !d.mentioned(0, rival), fresh && !d.mentioned(task, rival):
+	case fresh && !focalRival && !listsOthers, !d.mentioned(0, rival), !d.mentioned(task, rival) && !d.mentioned(0, focal):
+	case !fresh && d.cameFirst(task, one) && d.chance(0.6):
+		back.Form = goal.First
 	default:
 		back.Form, back.Hint = goal.Like, d.hint(e, r)
 		if back.Hint == nil {
@@ -71,6 +75,18 @@ func (d *drafter) atRecord(task int, one mention) []*goal.Pick {
 	return []*goal.Pick{p}
 }
 
+// cameFirst reports whether a record is the first of its kind in the dialogue, with no list for "the first" to point into.
+func (d *drafter) cameFirst(task int, one mention) bool {
+	for i, m := range d.past {
+		rival := slices.ContainsFunc(m.mentions, func(o mention) bool { return o.of == one.of && o.id != one.id })
+		lists := slices.ContainsFunc(m.findings, func(f *finding) bool { return f.Pick != nil && f.Pick.Of == one.of && len(f.records) > 1 })
+		if lists || rival && i <= task {
+			return false
+		}
+	}
+	return true
+}
+
 // hint draws a value that the agent has seen, and that no other record which came up shares.
 func (d *drafter) hint(e *domain.Entity, r record) *goal.Filter {
 	id := idOf(e, r)
@@ -79,7 +95,10 @@ func (d *drafter) hint(e *domain.Entity, r record) *goal.Filter {
 		shared := func(m mention) bool {
 			return m.of == e && m.id != id && domain.Same(fetch(d.state, e, m.id).Get(f.Name), v)
 		}
-		worded := (f.Adjective || f.Phrase != nil) && f != e.Label && !f.Quiet && !f.List && f.Type != domain.Prose && f.Type != domain.DateTime
+		// People recall a record by what it is, not by its state or its measures.
+		telling := f.Type == domain.Text || f.Type == domain.Ref || f.Type == domain.Enum && !slices.Contains(d.stages[e], f) ||
+			e.Label == nil && (f.Type == domain.Date || f.Type == domain.Money)
+		worded := telling && (f.Adjective || f.Phrase != nil) && f != e.Label && !f.Quiet && !f.List
 		if !worded || domain.Missing(v) || d.known.sighted(e, id, f) == nil || d.mentioned(0, shared) {
 			return 0
 		}
@@ -120,6 +139,9 @@ func (d *drafter) intoList(task int) []*goal.Pick {
 		}
 		p := d.direct(e, r)
 		p.Back = &goal.Back{Task: task, Form: goal.Place, Shown: true, Fresh: fresh, Place: i + 1, Length: len(f.Pick.Means)}
+		if hint := d.hint(e, r); hint != nil && d.chance(0.5) {
+			p.Back.Form, p.Back.Hint = goal.Like, hint
+		}
 		picks = append(picks, p)
 	}
 	return picks
@@ -276,6 +298,9 @@ func (d *drafter) otherArgument(r *goal.Request) bool {
 		d.taken = append(d.taken, mention{of: old.Pick.Of, id: old.Pick.Means[0]})
 	}
 	changed := d.argument(r, old.Param, 0)
+	if r.Kind == goal.Do && old.Pick == nil && old.Param.Type != domain.Date && len(r.Args) > 1 {
+		return false // nobody makes two that differ only in a detail
+	}
 	if changed == nil || !old.Param.Needed || changed.Back != nil || domain.Same(changed.Value, old.Value) {
 		return false
 	}

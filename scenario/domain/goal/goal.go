@@ -172,6 +172,7 @@ const (
 	It     Form = "it"     // the only thing that the last task was about
 	That   Form = "that"   // the last thing of its kind
 	Like   Form = "like"   // the one among those spoken of that fits a hint
+	First  Form = "first"  // the first of its kind that the user brought up
 	Place  Form = "place"  // a place in the agent's list
 	Those  Form = "those"  // the last set
 	Silent Form = "silent" // not said at all, since the user has settled it
@@ -195,6 +196,11 @@ func (p *Pick) walk(f func(*Pick)) {
 	}
 	f(p)
 	p.Owner.walk(f)
+	if p.Loose != nil && p.Filters == nil {
+		for _, filter := range p.Loose.Filters {
+			filter.Pick.walk(f)
+		}
+	}
 	for _, filter := range p.Filters {
 		filter.Pick.walk(f)
 	}

@@ -308,9 +308,9 @@ func (m *meaning) pick(p *Pick) jsonv.Value {
 	case p.Prior:
 		o.say("refers_to", "the "+noun+" of the request just made")
 	case p.Loose != nil && p.Loose.Back != nil && !m.Spelled:
-		o.say("refers_back_without_naming", "one of the "+noun+" records just listed, without saying which")
-	case p.Loose != nil && p.Loose.Unsaid():
-		o.say("some", noun+", without saying which")
+		o.say("refers_back_without_naming", "that "+noun)
+	case p.Loose != nil && (p.Loose.Unsaid() || p.Loose.Back != nil):
+		o.say("the", noun+", as if it were clear which")
 	case p.Loose != nil:
 		one := *p.Loose
 		one.Many = false
@@ -323,6 +323,8 @@ func (m *meaning) pick(p *Pick) jsonv.Value {
 			place = place%back.Length + 1
 		}
 		o.say("refers_back_without_naming", fmt.Sprintf("the %s in place %d of the agent's list", noun, place))
+	case back.Form == First:
+		o.say("refers_back_without_naming", "the "+m.either("first", "most recent")+" "+noun+" that was spoken of")
 	case back.Form == Those:
 		o.say("refers_back_without_naming", "the "+noun+" records just spoken of")
 		m.best(&o, p.Best)

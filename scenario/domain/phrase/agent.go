@@ -46,7 +46,7 @@ func Has(f *domain.Field, subject, value string) string {
 // Found lists records.
 func Found(e *domain.Entity, mentions []string) string {
 	if len(mentions) == 1 {
-		return "The " + e.Called[0] + " is " + mentions[0] + "."
+		return "It is " + mentions[0] + "."
 	}
 	return "These are the " + Plural(e) + ":\n- " + strings.Join(mentions, "\n- ") + "\n"
 }

@@ -55,7 +55,7 @@ func (v *Voice) merge(requests []*goal.Request) bool {
 		} else if changed != nil && first.Echo.Arg != nil && first.Echo.Arg.Param == changed.Param && first.Kind == goal.Look {
 			v.merged = map[any]any{first.Echo.Arg: changed}
 		}
-	case changed != nil && first.Kind == goal.Look:
+	case changed != nil && (first.Kind == goal.Look || len(first.Args) == 1 && len(first.Tool.Say) > 0 && changed.Pick != nil):
 		for _, a := range first.Args {
 			if a.Param == changed.Param && !a.Param.List && !a.Withheld {
 				v.merged = map[any]any{a: changed}
@@ -131,7 +131,7 @@ func (v *Voice) sentence(c clause, first bool) string {
 	}
 	// "I need to" suits only what the user could do for themselves.
 	own := !strings.Contains(c.text, " me ") && !strings.HasPrefix(c.text, "show") && !strings.HasPrefix(c.text, "list") &&
-		!strings.HasPrefix(c.text, "count") && !strings.HasPrefix(c.text, "go ahead") && !strings.Contains(c.text, " you")
+		!strings.HasPrefix(c.text, "pull") && !strings.HasPrefix(c.text, "go ahead") && !strings.Contains(c.text, " you")
 	switch {
 	case first && own && !terse && v.chance(0.3):
 		return fill(v.of("I need to {}.", "I want to {}.", "I'd like to {}.", "I have to {}.", "let's {}."), c.text)

@@ -47,8 +47,8 @@ func (v *Voice) alone(p *goal.Pick) string {
 	case p.Prior:
 		return "it"
 	case p.Loose != nil && p.Loose.Back != nil && !v.Spelled:
-		return fill(v.of("one of them", "one of those", "one of those {}", "one of these"), v.noun(p.Of, true))
-	case p.Loose != nil && p.Loose.Unsaid():
+		return v.of("that ", "that ", "the ", "this ") + v.noun(p.Of, false)
+	case p.Loose != nil && (p.Loose.Unsaid() || p.Loose.Back != nil):
 		return v.some(p.Of)
 	case p.Loose != nil:
 		one := *p.Loose
@@ -60,36 +60,41 @@ func (v *Voice) alone(p *goal.Pick) string {
 	return v.outright(p)
 }
 
-// some says no more than the kind of record.
+// some says no more than the kind of record. It reads the same whether or not the conversation settles which.
 func (v *Voice) some(e *domain.Entity) string {
 	if e.Mine && v.chance(0.6) {
 		return "my " + v.noun(e, false)
 	}
-	return article(v.noun(e, false))
+	return "the " + v.noun(e, false)
 }
 
 func (v *Voice) pointer(p *goal.Pick, back *goal.Back) string {
 	noun := v.noun(p.Of, false)
 	switch back.Form {
 	case goal.It:
-		if !isPerson(p.Of) && v.chance(0.6) {
+		if !isPerson(p.Of) && v.chance(0.35) {
 			return "it"
+		}
+		if v.chance(0.6) {
+			return v.some(p.Of)
 		}
 	case goal.Like:
 		return v.described("that", noun, []*goal.Filter{back.Hint}, p.Of, false)
+	case goal.First:
+		return v.of("the first ", "that first ") + noun
 	case goal.Place:
 		place := ordinals[back.Place]
 		if back.Place == back.Length && back.Length > 2 && v.chance(0.6) {
 			return fill(v.of("the last one on the list", "the last {} you listed", "the last {} on that list"), noun)
 		}
-		if back.Fresh && v.chance(0.6) {
-			return fill(v.of("the {} one", "the {} one", "the {} {}", "the {} of those"), place, noun)
+		if back.Fresh && v.chance(0.7) {
+			return fill(v.of("the {} one", "the {} {}", "the {} {}", "the {} of those"), place, noun)
 		}
 		return fill(v.of("the {} one you listed", "the {} one on the list", "the {} {} you listed", "the {} {} in that list"), place, noun)
 	case goal.Those:
 		return v.those(p)
 	}
-	return v.of("that ", "that ", "the ", "this ") + noun
+	return v.of("that ", "that ", "that ", "this ") + noun
 }
 
 func (v *Voice) those(p *goal.Pick) string {
@@ -121,6 +126,9 @@ func (v *Voice) outright(p *goal.Pick) string {
 		determiner = "my"
 	}
 	if p.Best == nil {
+		if !p.Many && p.Filters != nil && v.chance(0.3) {
+			determiner = "that"
+		}
 		return v.described(determiner, noun, p.Filters, e, p.Many)
 	}
 	before, after := v.best(p.Best)

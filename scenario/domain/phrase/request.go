@@ -104,12 +104,6 @@ func (v *Voice) listing(p *goal.Pick) clause {
 }
 
 func (v *Voice) count(p *goal.Pick) clause {
-	if v.Pointer(p) != nil {
-		return clause{v.of("how many is that", "how many are there", "so how many in all", "how many does that make"), question}
-	}
-	if v.chance(0.15) {
-		return clause{"count " + v.pick(p), command}
-	}
 	set, exist := v.bare(p)
 	return clause{words("how many", set, exist), question}
 }
@@ -186,7 +180,7 @@ func (v *Voice) templated(template string, r *goal.Request) string {
 	var named []*goal.Arg
 	parts := []string{domain.Fill(template, func(slot string) string {
 		if slot == "" {
-			return v.pick(r.Pick)
+			return v.subject(r)
 		}
 		a := r.Args[slices.IndexFunc(r.Args, func(a *goal.Arg) bool { return a.Param.Name == slot })]
 		if named = append(named, a); !v.said(a) {
@@ -232,6 +226,20 @@ func (v *Voice) look(r *goal.Request) clause {
 	return clause{v.templated("the "+v.fieldNames(r.Fields), r), thing}
 }
 
+// subject is what a write is for. Of a set, the user says that it is all of it.
+func (v *Voice) subject(r *goal.Request) string {
+	text := v.pick(r.Pick)
+	switch {
+	case !r.Pick.Many:
+		return text
+	case v.Pointer(r.Pick) != nil && len(r.Pick.Means) == 2:
+		return "both of " + text
+	case v.Pointer(r.Pick) != nil:
+		return "all of " + text
+	}
+	return v.of("all ", "all of ") + text
+}
+
 // action is a write as a command.
 func (v *Voice) action(r *goal.Request) string {
 	t := r.Tool
@@ -265,7 +273,7 @@ func verbOf(t *domain.Tool) string {
 }
 
 func (v *Voice) update(r *goal.Request) string {
-	first, subject := r.Args[0], v.pick(r.Pick)
+	first, subject := r.Args[0], v.subject(r)
 	if len(r.Args) == 1 && v.said(first) && len(first.Param.Change) > 0 && v.chance(0.8) {
 		return domain.Fill(seed.Pick(v.Rand, first.Param.Change), func(slot string) string {
 			if slot == "" {
@@ -299,8 +307,8 @@ func (v *Voice) echo(r *goal.Request) clause {
 	switch e := r.Echo; {
 	case e.Arg != nil && e.Arg.Withheld:
 		news = "another " + v.called(&e.Arg.Param.Field)
-	case e.Arg != nil && r.Kind == goal.Do:
-		wording := v.of("do another one {}, everything else the same", "add a second one just like it, but {}", "do one more like that, only {}")
+	case e.Arg != nil && r.Kind == goal.Do && len(r.Args) > 1:
+		wording := v.of("do another one {}, same details", "add another one like that {}", "do the same again, but {}")
 		return clause{fill(wording, v.attach(&e.Arg.Param.Field, v.arg(e.Arg))), command}
 	case e.Arg != nil:
 		news = v.arg(e.Arg)
@@ -316,8 +324,6 @@ func (v *Voice) echo(r *goal.Request) clause {
 		return clause{fill(v.of("and the {}?", "check the {} too.", "what about the {}?", "the {} as well, please."), r.Tool.Lookup), whole}
 	case e.Tool || e.Fields:
 		return clause{fill(v.of("and the {}?", "what about the {}?", "what's the {}?", "how about the {}?", "{}?"), v.fieldNames(r.Fields)), whole}
-	case r.Pick.Loose != nil && r.Pick.Loose.Unsaid():
-		news = "another " + v.of("one", v.noun(r.Pick.Of, false))
 	default:
 		news = v.pick(r.Pick)
 	}
@@ -328,9 +334,9 @@ func (v *Voice) echo(r *goal.Request) clause {
 }
 
 func (v *Voice) resume(r *goal.Request) clause {
-	wording := v.of("go ahead with the {} thing now", "take care of that {} request now", "do what I wanted for the {} now", "go ahead with what we put off")
+	wording := v.of("go ahead with what I asked you to hold off on", "go ahead with the request I put on hold", "do what I told you to wait on")
 	if r.Tool.Op == domain.Create {
-		wording = v.of("go ahead with that {} now", "set up that {} now", "put that {} through now", "go ahead with what we put off")
+		wording = v.of("go ahead with the {} I told you to wait on", "set up the {} I put on hold")
 	}
 	return clause{fill(wording, v.noun(r.Tool.Of, false)), command}
 }

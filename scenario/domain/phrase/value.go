@@ -77,6 +77,9 @@ func (v *Voice) Plain(f *domain.Field, x jsonv.Value) string {
 	case x.Text() == "1" && len(f.Unit) > 3:
 		return "1 " + strings.TrimSuffix(f.Unit, "s")
 	}
+	if f.Numeric() && f.Pattern == "" && x.IsInt() && x.Float() >= 10000 && (f.Unit != "" || f.Most != nil) {
+		return words(grouped(x.Text()), f.Unit)
+	}
 	return words(x.Text(), f.Unit)
 }
 
@@ -90,15 +93,20 @@ func Choice(x jsonv.Value) string {
 }
 
 func (v *Voice) money(amount float64) string {
-	digits := strings.TrimSuffix(strconv.FormatFloat(math.Abs(amount), 'f', 2, 64), ".00")
-	whole, _, _ := strings.Cut(digits, ".")
-	for at := len(whole) - 3; at > 0; at -= 3 {
-		digits = digits[:at] + "," + digits[at:]
-	}
+	digits := grouped(strings.TrimSuffix(strconv.FormatFloat(math.Abs(amount), 'f', 2, 64), ".00"))
 	if amount < 0 {
 		return "-" + v.Currency + digits
 	}
 	return v.Currency + digits
+}
+
+// grouped puts commas between the thousands.
+func grouped(digits string) string {
+	whole, _, _ := strings.Cut(digits, ".")
+	for at := len(whole) - 3; at > 0; at -= 3 {
+		digits = digits[:at] + "," + digits[at:]
+	}
+	return digits
 }
 
 var nearDays = map[int]string{-1: "yesterday", 0: "today", 1: "tomorrow"}
