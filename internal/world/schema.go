@@ -80,7 +80,7 @@ type schema struct {
 }
 
 func (ts *Toolset) schema(i int) *schema {
-	s := &ts.schemas[i]
+	s := ts.schemas[i]
 	s.once.Do(func() {
 		parameters := ts.list[i].Parameters
 		doc := dialect{full: true}.root(parameters)

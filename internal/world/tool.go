@@ -30,18 +30,30 @@ type Tool struct {
 type Toolset struct {
 	list    []Tool
 	byName  map[string]int
-	schemas []schema // one for each tool, compiled on first use
+	schemas []*schema // one for each tool, compiled on first use
 	// Cache lets noise prepare a shared list only once.
 	Cache atomic.Value
 }
 
 // NewToolset takes ownership of tools. Of two with one name, Get returns the first.
 func NewToolset(tools []Tool) *Toolset {
-	ts := &Toolset{list: tools, byName: make(map[string]int, len(tools)), schemas: make([]schema, len(tools))}
+	ts := &Toolset{list: tools, byName: make(map[string]int, len(tools)), schemas: make([]*schema, len(tools))}
 	for i := len(tools) - 1; i >= 0; i-- {
-		ts.byName[tools[i].Name] = i
+		ts.byName[tools[i].Name], ts.schemas[i] = i, new(schema)
 	}
 	return ts
+}
+
+// Join returns the tools of all the sets, and shares their compiled schemas.
+func Join(sets ...*Toolset) *Toolset {
+	var tools []Tool
+	var schemas []*schema
+	for _, set := range sets {
+		tools, schemas = append(tools, set.list...), append(schemas, set.schemas...)
+	}
+	joined := NewToolset(tools)
+	joined.schemas = schemas
+	return joined
 }
 
 // List returns the tools in order.

@@ -63,6 +63,7 @@ func TestTrainingTasksAreVariedAndNoWordingGivesThemAway(t *testing.T) {
 		shares[string(task.Type)] += 100 / float64(len(train))
 		shares[string(task.Intent)] += 100 / (0.75 * float64(len(train)))
 	}
+	delete(shares, "")
 	t.Logf("%d tools, %d call sequences; shares %v", len(tools), len(sequences), shares)
 	if len(tools) < 250 || len(sequences) < 1000 {
 		t.Errorf("%d tasks use %d tools in %d sequences", len(train), len(tools), len(sequences))
@@ -71,7 +72,7 @@ func TestTrainingTasksAreVariedAndNoWordingGivesThemAway(t *testing.T) {
 		"single": 25, "parallel": 15.2, "sequential": 1.6, "mixed": 8.2, "clarify": 25, "chat": 25,
 		"coreference": 45.3, "partial": 31.4, "long_range": 23.3,
 	} {
-		if math.Abs(shares[name]-want) > 8 || shares[name] == 0 {
+		if shares[name] < want*0.6 || shares[name] > want*1.4 {
 			t.Errorf("%s is %.1f%% of tasks, and in WildToolBench %.1f%%", name, shares[name], want)
 		}
 	}

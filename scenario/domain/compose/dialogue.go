@@ -29,12 +29,8 @@ type dialogue struct {
 	tasks  []scenario.Task
 }
 
-const (
-	// tries is how many goals are drawn for one want.
-	tries = 24
-	// remarkShare is the part of chat that is thanks or general knowledge, and not a question about what was said.
-	remarkShare = 0.22
-)
+// tries is how many goals are drawn for one want, for each unit of a level's effort.
+const tries = 24
 
 var errBarren = errors.New("no task can be composed")
 
@@ -121,10 +117,10 @@ func (d *drafter) settle(w want, types []float64, try func(want) bool) bool {
 
 // add draws goals until one is what is wanted, and reports whether it found one.
 func (d *drafter) add(w want, p pointers, later []want) bool {
-	pointing := w.intent == scenario.Coreference || w.intent == scenario.LongRange
+	pointing := w.intent == scenario.Coreference || w.intent == scenario.LongRange && len(d.past) < 2
 	resumes := w.intent == scenario.LongRange && (d.standing != nil || d.deferred != nil) && len(d.past) > d.announced+1
 	if w.typ == scenario.Chat && !resumes {
-		if remark := d.remark(w.intent); remark != nil {
+		if remark := d.remark(len(later) == 0); remark != nil {
 			return d.accept(&goal.Goal{Remark: remark}, want{scenario.Chat, standalone}, 0)
 		}
 	}
@@ -147,7 +143,7 @@ func (d *drafter) add(w want, p pointers, later []want) bool {
 		if announces {
 			d.announce(g)
 		}
-		if sidesteps && try < tries/2 && !d.leavesBehind() {
+		if try < tries*2/3 && (sidesteps && !d.leavesBehind() || len(later) > 0 && !leadsOn(g, later[0].intent)) {
 			continue
 		}
 		// The floor on calls gives way, since a small kit may not reach it.
@@ -159,6 +155,20 @@ func (d *drafter) add(w want, p pointers, later []want) bool {
 	return false
 }
 
+// leadsOn reports whether a task with that intent is likely to be able to follow the goal.
+func leadsOn(g *goal.Goal, next scenario.Intent) bool {
+	first := g.Requests[0]
+	switch next {
+	case scenario.Partial:
+		return (len(g.Requests) == 1 || g.Requests[1].Echo != nil) && (first.Kind != goal.Do || first.Echo == nil)
+	case scenario.Coreference:
+		return slices.ContainsFunc(g.Requests, func(r *goal.Request) bool {
+			return r.Kind != goal.Look && r.Kind != goal.Count && (r.Kind != goal.Do || r.Tool.Op != domain.Delete)
+		})
+	}
+	return true
+}
+
 // leavesBehind reports whether, after the goal that is being drawn, there is something earlier to reach back to.
 func (d *drafter) leavesBehind() bool {
 	return slices.ContainsFunc(d.past, func(m *memory) bool {
@@ -168,21 +178,24 @@ func (d *drafter) leavesBehind() bool {
 	})
 }
 
-// remark now and then returns talk that needs no tool, but never twice in a dialogue.
-func (d *drafter) remark(intent scenario.Intent) *goal.Remark {
-	said := slices.ContainsFunc(d.plans, func(p *plan) bool { return p.goal.Remark != nil })
-	if said && intent != standalone || intent != standalone && !d.chance(remarkShare/2) || len(d.past) == 0 && !d.chance(remarkShare) {
+// remark now and then returns talk that needs no tool. Code can check little of the
+// answer to it, and nothing can point back at it, so it is rare, and likeliest at the end.
+func (d *drafter) remark(last bool) *goal.Remark {
+	said := func(q *domain.Question) bool {
+		return slices.ContainsFunc(d.plans, func(p *plan) bool { return p.goal.Remark != nil && (q == nil || p.goal.Remark.Question == q) })
+	}
+	share := 0.04
+	if last {
+		share = 0.2
+	}
+	if !d.onlyChat && (said(nil) || !d.chance(share)) {
 		return nil
 	}
-	questions := slices.DeleteFunc(slices.Clone(d.domains[0].Knowledge), func(q *domain.Question) bool {
-		return slices.ContainsFunc(d.plans, func(p *plan) bool { return p.goal.Remark != nil && p.goal.Remark.Question == q })
-	})
+	questions := slices.DeleteFunc(slices.Clone(d.domains[0].Knowledge), said)
 	switch {
-	case said && !d.onlyChat:
-		return nil
-	case len(questions) > 0 && (len(d.past) == 0 || said || d.chance(0.6)):
+	case len(questions) > 0 && (len(d.past) == 0 || d.onlyChat || d.chance(0.6)):
 		return &goal.Remark{Mood: goal.Curious, Question: seed.Pick(d.r, questions)}
-	case len(d.past) > 0 && !said:
+	case len(d.past) > 0:
 		return &goal.Remark{Mood: goal.Thankful}
 	}
 	return nil

@@ -70,11 +70,11 @@ func (d *drafter) reserved(e *domain.Entity, id string) (is bool) {
 }
 
 var (
-	anyKind  = kinds{tell: 3, which: 0.8, list: 1.6, count: 0.8, sum: 1, compare: 0.4, look: 1.5, do: 6, each: 0.3}
-	hardKind = kinds{tell: 2, which: 0.5, list: 0.6, count: 0.8, sum: 1.5, compare: 0.7, look: 1, do: 6, each: 3}
+	anyKind  = kinds{tell: 3, which: 0.8, list: 1.6, count: 0.8, sum: 1, compare: 0.15, look: 1.5, do: 6, each: 0.3}
+	hardKind = kinds{tell: 2, which: 0.5, list: 0.6, count: 0.8, sum: 1.5, compare: 0.25, look: 1, do: 6, each: 3}
 	opener   = kinds{tell: 3, which: 1, list: 2.5, count: 0.3, sum: 0.4, look: 0.8, do: 6}
 	plainest = kinds{tell: 3, list: 1.5, look: 2, do: 5}
-	recalled = kinds{tell: 4, which: 2, sum: 2, compare: 0.5}
+	recalled = kinds{tell: 4, which: 2, sum: 2, compare: 0.1}
 	asked    = kinds{tell: 7, look: 1, do: 4}
 )
 
@@ -132,6 +132,9 @@ func (d *drafter) opening(intent scenario.Intent, p pointers, k kinds, depth int
 		}
 		return r
 	}
+	if none := p.picks == nil && p.values == nil; intent == scenario.LongRange && (none || d.chance(0.3)) {
+		return d.farEcho(depth)
+	}
 	if i := d.r.IntN(len(p.picks) + len(p.values)); i < len(p.picks) {
 		d.anchor = p.picks[i]
 	} else {
@@ -186,7 +189,7 @@ func (d *drafter) extend(g *goal.Goal, typ scenario.Type, depth int) bool {
 		switch {
 		case typ == scenario.Clarify:
 			// Its values could seem to fill the gap, so it has none.
-			r = d.request(kinds{tell: 1, which: 1, count: 1, sum: 2, compare: 1}, depth)
+			r = d.request(kinds{tell: 1, which: 1, count: 1, sum: 2, compare: 0.2}, depth)
 			if r != nil && touches(r, first) {
 				r = nil
 			}

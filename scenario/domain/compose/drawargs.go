@@ -115,7 +115,7 @@ func (d *drafter) argument(r *goal.Request, p *domain.Param, depth int) *goal.Ar
 		return a
 	case d.value != nil && !d.anchorUsed && d.value.kind == kind:
 		a.Value, a.Back, d.anchorUsed = d.value.value, d.value.back, true
-	case depth > 0 && kind != "" && d.chance(0.3) && (r.Kind == goal.Look || len(r.Args) == len(r.Tool.Params)-1 && d.chance(0.3)):
+	case depth > 0 && kind != "" && r.Kind == goal.Look && d.chance(0.4):
 		a.From, a.Value = d.source(r.Tool, kind)
 	}
 	if !a.Value.IsZero() {
@@ -179,7 +179,7 @@ func (d *drafter) source(t *domain.Tool, kind string) (*goal.Source, jsonv.Value
 			}
 		}
 	}
-	if sources == nil || t.Writes() && t.Op != domain.Create {
+	if sources == nil {
 		return nil, jsonv.Value{}
 	}
 	s := seed.Pick(d.r, sources)

@@ -3,6 +3,7 @@ package compose
 import (
 	"math"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/wildgym/wildgym/internal/jsonv"
@@ -110,7 +111,7 @@ func (d *drafter) fresh(e *domain.Entity, ok fit, depth int) *goal.Pick {
 	searchable, named := d.has(domain.Search, e), e.Label != nil
 	indirect := oneIf(depth > 0 && searchable)
 	const byName, byFilter, byBest, byOwner = 0, 1, 2, 3
-	weights := []float64{byName: 1 + 2*oneIf(named), byFilter: indirect * (4 - 3*oneIf(named)), byBest: 1.5 * indirect, byOwner: oneIf(depth > 1)}
+	weights := []float64{byName: 1 + 2*oneIf(named), byFilter: indirect * (4 - 3.4*oneIf(named)), byBest: 1.5 * indirect, byOwner: oneIf(depth > 1)}
 	if depth > 1 {
 		weights[byName] /= 4
 	}
@@ -134,8 +135,11 @@ func (d *drafter) fresh(e *domain.Entity, ok fit, depth int) *goal.Pick {
 		return nil
 	}
 	p := d.direct(e, r)
+	if named && p.Name == "" && searchable && depth > 0 {
+		return nil // it has a twin, and people do not know the ids of named things
+	}
 	// People rarely know the id of something that has a name, but a dialogue of single calls needs it.
-	if p.Name != "" && (d.byID && d.chance(0.5) || !searchable && d.chance(0.5)) {
+	if p.Name != "" && (d.byID && len(p.Means[0]) < 13 && (e.Key.Type == domain.Text || !strings.ContainsAny(p.Name, "0123456789")) || !searchable) && d.chance(0.5) {
 		p.Name, p.ID = "", p.Means[0]
 	}
 	return p
@@ -248,7 +252,8 @@ func (d *drafter) settled(p *goal.Pick, least, most int) *goal.Pick {
 func (d *drafter) bestOf(set goal.Pick) *goal.Pick {
 	f, ok := choose(d.r, set.Of.Fields, func(f *domain.Field) float64 {
 		filtered := slices.ContainsFunc(set.Filters, func(other *goal.Filter) bool { return other.Field == f })
-		return oneIf(f.Ordered() && !f.Quiet && !filtered) * (0.1 + 3*oneIf(f.Least != nil || f.Most != nil))
+		// "The earliest" could go by the day or by the time.
+		return oneIf(f.Ordered() && !f.Quiet && !filtered && (f.Type != domain.Time || f.Least != nil || f.Most != nil)) * (0.1 + 3*oneIf(f.Least != nil || f.Most != nil))
 	})
 	if !ok {
 		return nil
@@ -290,12 +295,15 @@ func (d *drafter) filter(e *domain.Entity, r record, have []*goal.Filter, depth 
 			return 0
 		case f.Ordered() && bounds:
 			return 0.05 + 1.5*oneIf(f.Least != nil || f.Most != nil || f.Sums || f.Dated() && worded)
-		case f.Numeric():
-			return oneIf(worded && e.Label == nil)
+		case f.Numeric(), f.Dated():
+			return 2 * oneIf(worded && e.Label == nil)
 		case worded:
 			return 3
 		}
-		return 0.1 * oneIf(!f.Ordered() || f.Type == domain.Date)
+		searched := slices.ContainsFunc(d.tools, func(t *domain.Tool) bool {
+			return t.Op == domain.Search && slices.ContainsFunc(t.Params, func(p *domain.Param) bool { return p.Target == f })
+		})
+		return 0.3 * oneIf(f.Type == domain.Enum || f.To != nil || searched && !f.Unique && !f.Ordered())
 	})
 	switch {
 	case !ok:

@@ -274,10 +274,8 @@ func (d *drafter) each(depth int) *goal.Request {
 	if free == 0 || r.Barred && d.level.number < 5 || !d.arguments(r, 0) {
 		return nil
 	}
-	if slices.ContainsFunc(r.Args, func(a *goal.Arg) bool {
-		return a.Param.Unique || a.Param.Type == domain.Text || a.Param.Numeric() && t.Op == domain.Update
-	}) {
-		return nil // nobody gives several records one name or one amount
+	if slices.ContainsFunc(r.Args, func(a *goal.Arg) bool { return personal(t, a) }) {
+		return nil
 	}
 	return r
 }

@@ -76,9 +76,9 @@ var levels = [...]level{
 
 // Generator implements scenario.Generator.
 type Generator struct {
-	name, fingerprint string
-	domains           map[string][]*domain.Domain // by split
-	kits, worlds      sync.Map                    // of functions that make each once
+	name, fingerprint   string
+	domains             map[string][]*domain.Domain // by split
+	tools, kits, worlds sync.Map                    // of functions that make each once
 }
 
 // New returns the generator of one domain, or of a mix. A mix keeps its held-out domains for the unseen split.
@@ -202,8 +202,8 @@ func (g *Generator) kit(key cacheKey) *kit {
 	other := seed.Pick(r, g.domains[key.split])
 	clashes := slices.ContainsFunc(other.Tools, func(t *domain.Tool) bool { return d.Tool(t.Name) != nil })
 	if l.number < 4 || key.n%2 == 0 || clashes || other.Clock != d.Clock || other.Currency != d.Currency {
-		return newKit(chooseTools(r, d, size))
+		return g.newKit(chooseTools(r, d, size))
 	}
 	tools := chooseTools(r, d, size*3/5)
-	return newKit(append(tools, chooseTools(r, other, size-len(tools))...))
+	return g.newKit(append(tools, chooseTools(r, other, size-len(tools))...))
 }

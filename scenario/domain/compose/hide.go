@@ -101,6 +101,9 @@ func (d *drafter) blur(r *goal.Request, unsaid bool) bool {
 		if d.mentioned(0, func(m mention) bool { return m.of == e }) || !p.Direct() && p.Filters == nil || p.Best != nil {
 			return false
 		}
+		if !e.Mine && e.Label != nil && d.chance(0.7) {
+			return false // out of the blue, people say "my order" far more than "the artist"
+		}
 	default:
 		f := d.filter(e, meant, nil, 0, false)
 		if f == nil || !d.has(domain.Search, e) {

@@ -88,11 +88,12 @@ func withHelpers(r *seed.Rand, chosen []*domain.Tool, t *domain.Tool) []*domain.
 	return chosen
 }
 
-func newKit(tools []*domain.Tool) *kit {
+func (g *Generator) newKit(tools []*domain.Tool) *kit {
 	k := &kit{tools: tools, rules: map[*domain.Tool]scenario.Rules{}, stages: map[*domain.Entity][]*domain.Field{}}
-	var declared []world.Tool
+	var declared []*world.Toolset
 	for _, t := range tools {
-		declared, k.rules[t] = append(declared, backend.Declare(t)), argumentRules(t)
+		alone := once(&g.tools, t, func() *world.Toolset { return world.NewToolset([]world.Tool{backend.Declare(t)}) })
+		declared, k.rules[t] = append(declared, alone), argumentRules(t)
 		if !slices.Contains(k.domains, t.Domain) {
 			k.domains = append(k.domains, t.Domain)
 		}
@@ -118,7 +119,7 @@ func newKit(tools []*domain.Tool) *kit {
 			}
 		}
 	}
-	k.toolset, k.policy = world.NewToolset(declared), strings.Join(lines, "\n")
+	k.toolset, k.policy = world.Join(declared...), strings.Join(lines, "\n")
 	return k
 }
 

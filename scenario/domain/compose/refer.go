@@ -2,6 +2,7 @@ package compose
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/wildgym/wildgym/internal/seed"
 	"github.com/wildgym/wildgym/scenario/domain"
@@ -70,6 +71,7 @@ func (d *drafter) atRecord(task int, one mention) []*goal.Pick {
 			return nil
 		}
 	}
+	back.Alone = back.Hint == nil && !d.mentioned(0, rival) || back.Hint != nil && len(d.sift(e, []*goal.Filter{back.Hint})) == 1
 	p := d.direct(e, r)
 	p.Back = &back
 	return []*goal.Pick{p}
@@ -222,7 +224,7 @@ func (d *drafter) echo(of *goal.Request, task, depth int) *goal.Request {
 			fits = d.allowed(of.Tool)
 		}
 		r.Pick = d.one(of.Pick.Of, fits, min(depth, 1))
-		ok = r.Pick != nil && !givesAway(r.Pick, r.Fields) && !slices.ContainsFunc(r.Args, personal)
+		ok = r.Pick != nil && !givesAway(r.Pick, r.Fields) && !slices.ContainsFunc(r.Args, func(a *goal.Arg) bool { return personal(r.Tool, a) })
 	case of.Pick == nil:
 		ok = d.otherArgument(r)
 	}
@@ -232,9 +234,47 @@ func (d *drafter) echo(of *goal.Request, task, depth int) *goal.Request {
 	return r
 }
 
+// farEcho repeats a question from before the last task, with a new part that fits no request since.
+func (d *drafter) farEcho(depth int) *goal.Request {
+	if len(d.past) < 2 {
+		return nil
+	}
+	task := len(d.past) - 2
+	findings, since := d.past[task].findings, d.past[task+1]
+	if len(findings) != 1 || findings[0].Kind == goal.Do || d.announces(task) {
+		return nil
+	}
+	r := d.echo(findings[0].Request, task, depth)
+	if r == nil || r.Echo.Fields || r.Echo.Tool {
+		return nil
+	}
+	fitsSince := slices.ContainsFunc(since.findings, func(f *finding) bool {
+		switch e := r.Echo; {
+		case e.Arg != nil:
+			return slices.ContainsFunc(f.Args, func(a *goal.Arg) bool { return a.Param.Type == e.Arg.Param.Type }) || e.Arg.Pick != nil && bearsOn(f, e.Arg.Pick.Of)
+		case e.Filter != nil && e.Filter.Pick != nil && bearsOn(f, e.Filter.Pick.Of):
+			return true
+		}
+		return bearsOn(f, r.Pick.Of)
+	})
+	if fitsSince {
+		return nil
+	}
+	return r
+}
+
+func bearsOn(f *finding, e *domain.Entity) (does bool) {
+	f.Picks(func(p *goal.Pick) { does = does || p.Of == e })
+	return does || f.Tool != nil && f.Tool.Of == e
+}
+
 // personal reports whether a value belongs to one record, so that nobody wants the same for another.
-func personal(a *goal.Arg) bool {
-	return a.Param.Unique && a.Param.To == nil || a.Param.Type == domain.Text && a.Param.Values == nil && a.Param.Draw != "city"
+func personal(t *domain.Tool, a *goal.Arg) bool {
+	p := a.Param
+	if t.Op == domain.Update && (p.Numeric() && p.Values == nil && !strings.Contains(p.Called[0], "limit") || p.Type == domain.Time || p.Type == domain.Text) {
+		return true
+	}
+	return p.Unique && p.To == nil || p.Type == domain.Text && p.Values == nil && p.Draw != "city"
 }
 
 func (d *drafter) otherLook(r, of *goal.Request) bool {
@@ -290,7 +330,7 @@ func (d *drafter) otherFilter(r, of *goal.Request, task int) bool {
 }
 
 func (d *drafter) otherArgument(r *goal.Request) bool {
-	if len(r.Args) == 0 || r.Kind == goal.Do && slices.ContainsFunc(r.Args, personal) {
+	if len(r.Args) == 0 || r.Kind == goal.Do && slices.ContainsFunc(r.Args, func(a *goal.Arg) bool { return personal(r.Tool, a) }) {
 		return false
 	}
 	old := seed.Pick(d.r, r.Args)

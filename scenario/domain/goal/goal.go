@@ -159,6 +159,8 @@ type Back struct {
 	Shown bool
 	// Fresh says that the task is the one just before.
 	Fresh bool
+	// Alone says that nothing else could be meant, so that "the" does as well as "that".
+	Alone bool
 	// Place counts from 1 in a list of Length records.
 	Place, Length int
 	Hint          *Filter // for Like

@@ -144,7 +144,7 @@ func (m *meaning) request(r *Request) jsonv.Value {
 		o.say("wants", m.either("the request that was put off to be done now", "the request that was put off to be dropped"))
 		o.say("it_was_to", Action(r.Tool))
 	case r.Echo != nil && r.Echo.Task != ThisTask && !m.Spelled:
-		o.say("wants", "the same as in the last request, and says only what is new")
+		o.say("wants", "the same as in an earlier request, and says only what is new")
 		m.news(&o, r)
 	default:
 		m.whole(&o, r)

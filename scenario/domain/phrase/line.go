@@ -49,6 +49,7 @@ func (v *Voice) merge(requests []*goal.Request) bool {
 	first, second := requests[0], requests[1]
 	changed := second.Echo.Arg
 	switch {
+	case first.Gaps() != nil:
 	case first.Echo != nil && !v.Spelled:
 		if changed == nil && first.Echo.Arg == nil && first.Echo.Filter == nil && !first.Echo.Fields && second.Echo.Filter == nil {
 			v.merged = map[any]any{first.Pick: second.Pick}
@@ -124,6 +125,8 @@ func (v *Voice) sentence(c clause, first bool) string {
 		return c.text + "?"
 	case c.form == thing && terse && first && v.chance(0.5):
 		return fill(v.of("{}?", "{} please.", "need {}."), strings.TrimPrefix(c.text, "the "))
+	case c.form == thing && first && !v.First && v.chance(0.25):
+		return fill(v.of("and {}?", "what about {}?", "how about {}?"), c.text)
 	case c.form == thing && polite:
 		return fill(v.of("could you tell me {}?", "can you check {}?", "I'd like to know {}.", "would you mind checking {}?", "please look up {}.", "could you find {} for me?"), c.text)
 	case c.form == thing:

@@ -39,11 +39,18 @@ func (v *Voice) pick(p *goal.Pick) string {
 	return v.alone(p)
 }
 
+// besideOthers is pick where "it" would not do: as an argument, or as one of two.
+func (v *Voice) besideOthers(p *goal.Pick) string {
+	v.beside = true
+	defer func() { v.beside = false }()
+	return v.pick(p)
+}
+
 func (v *Voice) alone(p *goal.Pick) string {
 	back := v.Pointer(p)
 	switch {
-	case p.Prior && isPerson(p.Of):
-		return "them"
+	case p.Prior && (isPerson(p.Of) || v.beside):
+		return "that " + v.noun(p.Of, false)
 	case p.Prior:
 		return "it"
 	case p.Loose != nil && p.Loose.Back != nil && !v.Spelled:
@@ -72,13 +79,20 @@ func (v *Voice) pointer(p *goal.Pick, back *goal.Back) string {
 	noun := v.noun(p.Of, false)
 	switch back.Form {
 	case goal.It:
-		if !isPerson(p.Of) && v.chance(0.35) {
+		if !isPerson(p.Of) && !v.beside && v.chance(0.4) {
 			return "it"
 		}
-		if v.chance(0.6) {
+		if v.chance(0.4) {
+			return v.some(p.Of)
+		}
+	case goal.That:
+		if back.Alone && v.chance(0.65) {
 			return v.some(p.Of)
 		}
 	case goal.Like:
+		if back.Alone {
+			return v.outright(&goal.Pick{Of: p.Of, Filters: []*goal.Filter{back.Hint}})
+		}
 		return v.described("that", noun, []*goal.Filter{back.Hint}, p.Of, false)
 	case goal.First:
 		return v.of("the first ", "that first ") + noun
@@ -87,7 +101,9 @@ func (v *Voice) pointer(p *goal.Pick, back *goal.Back) string {
 		if back.Place == back.Length && back.Length > 2 && v.chance(0.6) {
 			return fill(v.of("the last one on the list", "the last {} you listed", "the last {} on that list"), noun)
 		}
-		if back.Fresh && v.chance(0.7) {
+		if !back.Fresh && v.chance(0.6) {
+			return words("the", place, noun)
+		} else if back.Fresh && v.chance(0.6) {
 			return fill(v.of("the {} one", "the {} {}", "the {} {}", "the {} of those"), place, noun)
 		}
 		return fill(v.of("the {} one you listed", "the {} one on the list", "the {} {} you listed", "the {} {} in that list"), place, noun)
@@ -126,7 +142,7 @@ func (v *Voice) outright(p *goal.Pick) string {
 		determiner = "my"
 	}
 	if p.Best == nil {
-		if !p.Many && p.Filters != nil && v.chance(0.3) {
+		if !p.Many && p.Filters != nil && v.chance(0.5) {
 			determiner = "that"
 		}
 		return v.described(determiner, noun, p.Filters, e, p.Many)
@@ -184,10 +200,11 @@ func (v *Voice) described(determiner, noun string, filters []*goal.Filter, e *do
 		case f.Pick != nil:
 			last = append(last, v.filter(f, e, many))
 		case f.Field.Adjective && f.Match == domain.Equals:
-			before = append(before, v.value(f.Field, f.Value))
-			if e.IsStage(f.Field) { // "open hardware tickets"
-				before = slices.Insert(before[:len(before)-1], 0, before[len(before)-1])
+			at := len(before)
+			if e.IsStage(f.Field) || f.Field.Type == domain.Boolean { // "open hardware tickets"
+				at = 0
 			}
+			before = slices.Insert(before, at, v.value(f.Field, f.Value))
 		default:
 			after = append(after, v.filter(f, e, many))
 		}
@@ -255,7 +272,7 @@ func (v *Voice) bound(f *goal.Filter, e *domain.Entity) string {
 	}
 	called := v.called(f.Field)
 	switch {
-	case field.Type == domain.Money && sole && called != "balance" && !strings.Contains(called, "limit") && !strings.Contains(beyond, "than"):
+	case field.Type == domain.Money && sole && slices.Contains([]string{"price", "amount", "total", "cost", "value"}, called) && !strings.Contains(beyond, "than"):
 		return beyond
 	case field.Unit != "" && (strings.Contains(called, strings.TrimSuffix(field.Unit, "s")) && len(field.Unit) > 3):
 		return "with " + beyond

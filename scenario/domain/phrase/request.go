@@ -50,7 +50,7 @@ func (v *Voice) request(r *goal.Request) clause {
 	case goal.Sum:
 		return v.sum(r)
 	}
-	called, a, b := v.called(r.Fields[0]), v.pick(r.Pick), v.pick(r.Other)
+	called, a, b := v.called(r.Fields[0]), v.besideOthers(r.Pick), v.besideOthers(r.Other)
 	return clause{words("the difference in", called, "between", a, "and", b), thing}
 }
 
@@ -118,7 +118,7 @@ func (v *Voice) sum(r *goal.Request) clause {
 		}
 		return clause{fill(v.of("what do {} add up to", "how much do {} come to", "how much are {} in total", "what do {} total"), set), question}
 	case strings.HasPrefix(called, "total"):
-		return clause{words("the combined", called, "of", set), thing}
+		return clause{words("the overall", called, "for", set), thing}
 	default:
 		return clause{words(v.of("the total", "the combined"), called, v.of("of", "across", "for"), set), thing}
 	}
@@ -143,9 +143,9 @@ func (v *Voice) argAlone(a *goal.Arg) string {
 	case a.Back != nil && !v.Spelled:
 		return v.of("that ", "the same ") + v.called(&a.Param.Field)
 	case a.Pick != nil:
-		return v.pick(a.Pick)
+		return v.besideOthers(a.Pick)
 	case a.From != nil && a.From.Pick != nil:
-		return words("the", v.called(a.From.Field), "of", v.pick(a.From.Pick))
+		return words("the", v.called(a.From.Field), "of", v.besideOthers(a.From.Pick))
 	case a.From != nil:
 		return words("the", v.called(a.From.Field), "from", v.lookedUp(a.From.Look))
 	}
@@ -191,13 +191,15 @@ func (v *Voice) templated(template string, r *goal.Request) string {
 	for _, near := range []string{"today", "tomorrow", "yesterday"} {
 		parts[0] = strings.Replace(parts[0], " on "+near, " "+near, 1)
 	}
-	var plain []string
+	var plain, last []string
 	for _, a := range r.Args {
 		if !v.said(a) || slices.Contains(named, a) {
 			continue
 		}
 		text := v.attach(&a.Param.Field, v.arg(a))
-		if rest, ok := strings.CutPrefix(text, "with "); ok {
+		if described(a) {
+			last = append(last, text)
+		} else if rest, ok := strings.CutPrefix(text, "with "); ok {
 			plain = append(plain, rest)
 		} else {
 			parts = append(parts, text)
@@ -206,7 +208,34 @@ func (v *Voice) templated(template string, r *goal.Request) string {
 	if plain != nil {
 		parts = append(parts, "with "+list(plain))
 	}
-	return words(parts...)
+	return words(append(parts, last...)...)
+}
+
+// described reports whether an argument is put in so many words that others must not follow it.
+func described(a *goal.Arg) bool {
+	return a.From != nil || a.Pick != nil && !a.Pick.Prior && (!a.Pick.Direct() || a.Pick.Back != nil && a.Pick.Back.Hint != nil) && a.Pick.Loose == nil
+}
+
+// fullest returns a template that names as many arguments as any does, but none that must come last.
+func (v *Voice) fullest(templates []string, r *goal.Request) string {
+	var best []string
+	most := -100
+	for _, template := range templates {
+		slots := domain.Slots(template)
+		score := len(slots)
+		for _, a := range r.Args {
+			if slices.Contains(slots, a.Param.Name) && (!v.said(a) || described(a) && len(slots) < len(r.Args) && a.Param.Phrase != nil) {
+				score -= 2
+			}
+		}
+		if score > most {
+			best, most = nil, score
+		}
+		if score == most {
+			best = append(best, template)
+		}
+	}
+	return seed.Pick(v.Rand, best)
 }
 
 func (v *Voice) lookedUp(r *goal.Request) string {
@@ -250,7 +279,7 @@ func (v *Voice) action(r *goal.Request) string {
 	}
 	switch {
 	case len(fitting) > 0:
-		return v.templated(seed.Pick(v.Rand, fitting), r)
+		return v.templated(v.fullest(fitting, r), r)
 	case t.Op == domain.Update:
 		return v.update(r)
 	case t.Op == domain.Create:
@@ -292,7 +321,11 @@ func (v *Voice) update(r *goal.Request) string {
 			change = words(change, v.of("on", "of", "for"), subject)
 		}
 		if v.said(a) {
-			change += " to " + v.arg(a)
+			value := v.arg(a)
+			if unit := a.Param.Unit; len(unit) > 3 && strings.Contains(change, unit) {
+				value = strings.TrimSuffix(value, " "+unit)
+			}
+			change += " to " + value
 		} else {
 			verb = v.of("change", "update")
 		}

@@ -36,6 +36,7 @@ type Voice struct {
 	// HeldOut adds the wordings that training never sees.
 	HeldOut bool
 
+	beside bool        // a record is being named beside others
 	merged map[any]any // a pick or an argument, and the one that is said together with it
 }
 
