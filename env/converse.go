@@ -15,6 +15,9 @@ const emptyMessageError = "[Error: your message was empty. Call a tool, or write
 // converse gives the agent's text to the user, and reports whether that ends the task.
 func (e *Episode) converse(t *turn, words string) (over bool, err error) {
 	text := unheard(words)
+	if e.task.aside.pending && text.Text != "" {
+		return e.resume(t, text)
+	}
 	if text.Text != "" && e.listens() {
 		if text.Heard, err = e.listen(t, text.Text); err != nil {
 			return false, err
@@ -24,7 +27,11 @@ func (e *Episode) converse(t *turn, words string) (over bool, err error) {
 	if text.Heard.Act == event.Empty {
 		return e.answerEmpty(t), nil
 	}
-	move := e.react(text)
+	return e.makeMove(t, e.react(text))
+}
+
+// say has the user say a move, and reports whether that ends the task.
+func (e *Episode) say(t *turn, move director.Move) (over bool, err error) {
 	if move.Ends {
 		return true, nil
 	}
@@ -58,7 +65,7 @@ func (e *Episode) react(text *event.Text) director.Move {
 	case e.protocol.followsGolden:
 		return e.followGolden(text)
 	}
-	return e.task.director.Respond(text.Heard, text.Text, e.settings.User == liveUser)
+	return e.task.director.Respond(text.Heard, e.settings.User == liveUser)
 }
 
 // followGolden takes the text for whichever one the golden graph has ready, and labels it so.
@@ -69,7 +76,7 @@ func (e *Episode) followGolden(text *event.Text) director.Move {
 		return director.Move{Ends: true}
 	case node.Kind == scenario.Confirm:
 		text.Heard.Act = event.Confirm
-		return e.task.director.Respond(text.Heard, "", false)
+		return e.task.director.Respond(text.Heard, false)
 	case node.Kind == scenario.Ask:
 		text.Heard.Act = event.Question
 	}

@@ -53,6 +53,7 @@ type progress struct {
 	runaways               int
 	writes                 int // calls that changed the state
 	faultDraws             int // calls that ran the risk of a fault
+	asides                 int // each gives the agent a step back
 	faultedSteps           int
 }
 

@@ -21,8 +21,15 @@ func (e *Episode) Solve(detour bool) (actions []Message, isDetour bool) {
 	if isDetour = detour && len(e.currentTask().Detour) > 0; isDetour {
 		graph = e.currentTask().Detour
 	}
+	inPassing := e.written(Message{Role: "assistant", Content: asideReply})
+	if e.task.aside.ledIn {
+		actions = append(actions, inPassing)
+	}
 	for s, step := range graph.Schedule() {
 		actions = append(actions, e.written(e.goldenAction(graph, step, e.task.index, s)))
+		if e.putsAside(&graph[step[0]]) {
+			actions = append(actions, inPassing)
+		}
 	}
 	return actions, isDetour
 }

@@ -134,9 +134,9 @@ func (e *Episode) stepLimit() string {
 	switch {
 	case e.writes > maxEpisodeWrites:
 		return "max_episode_writes"
-	case e.settings.MaxSteps > 0 && spent(len(e.steps), e.faultedSteps, e.settings.MaxSteps):
+	case e.settings.MaxSteps > 0 && spent(len(e.steps)-e.asides, e.faultedSteps, e.settings.MaxSteps):
 		return "max_steps"
-	case spent(e.task.steps, e.task.faultedSteps, perTask):
+	case spent(e.task.steps-e.task.aside.count, e.task.faultedSteps, perTask):
 		return "max_task_steps"
 	}
 	return ""

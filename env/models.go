@@ -85,6 +85,7 @@ func (e *Episode) speak(t *turn, move director.Move) (event.Move, error) {
 		Move: move, Persona: e.persona, Conversation: e.conversation,
 		Seed: seed.New(e.random("voice").Uint64()+e.settings.VoiceSeed, strconv.Itoa(len(e.conversation))).Uint64(),
 		Live: e.settings.User == liveUser, GiveUp: e.settings.OnReject == giveUp,
+		Language: e.settings.language(), ReadBack: e.settings.ReadBack == modelReadBack,
 	}
 	done := t.awaitModel(speech.Live)
 	line, usage, err := t.voice.Speak(t.ctx, speech)
@@ -97,6 +98,7 @@ func (e *Episode) speak(t *turn, move director.Move) (event.Move, error) {
 		return "", outage(t.ctx, "user", err)
 	}
 	e.apply(t, entry{User: &line})
+	e.task.director.Said(&line)
 	return line.Move, nil
 }
 

@@ -59,7 +59,9 @@ func (e *Episode) apply(t *turn, en entry) {
 	case en.Prelude:
 		e.playPrelude(t, e.task.index)
 	case en.Text != nil:
-		e.addEvent(event.Event{Text: en.Text})
+		if !e.task.aside.pending {
+			e.addEvent(event.Event{Text: en.Text})
+		}
 		e.keptBytes += keptByText(en.Text)
 		if en.Text.Heard.Act != event.Empty {
 			e.conversation = append(e.conversation, event.Line{Text: en.Text.Text})
@@ -88,7 +90,9 @@ func (e *Episode) applyUser(t *turn, line *event.User) {
 	if line.Text == "" {
 		return // the user ended the task in silence
 	}
-	e.addEvent(event.Event{User: line})
+	if !e.noteAside(line) {
+		e.addEvent(event.Event{User: line})
+	}
 	e.conversation = append(e.conversation, event.Line{FromUser: true, Text: line.Text})
 	t.say(Message{Role: "user", Content: line.Text, User: line})
 }

@@ -154,6 +154,7 @@ func (e *Episode) copyWith(s setup, steps []step) (*Episode, Replayed, error) {
 	c.tools = recordedTools{} // golden history needs to run no tool again
 	past, err := c.replay(e.opening, steps, false)
 	c.tools, c.state, c.task.director = e.tools, e.state.Fork(), e.task.director
+	c.task.aside.held = e.task.aside.held
 	return c, past, err
 }
 
@@ -213,12 +214,14 @@ func (e *Episode) describesTask(g *reward.Grade) bool {
 
 // tellDirector keeps the director abreast of an entry that it did not decide on.
 // The moves that it would make today are dropped: the record says what the user did.
+// Only one that an aside has held back is still to be made.
 func (e *Episode) tellDirector(en entry) {
 	switch {
 	case en.Opens:
-		e.startDirector()
+		e.task.aside.held = new(e.startDirector())
+	case e.task.aside.pending: // the director hears neither an aside nor the reply to it
 	case en.Text != nil && en.Text.Heard.Act != event.Empty:
-		e.react(en.Text)
+		e.task.aside.held = new(e.react(en.Text))
 	case en.User != nil:
 		e.task.director.Align(e.task.events)
 	}

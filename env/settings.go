@@ -14,11 +14,13 @@ import (
 	"github.com/wildgym/wildgym/internal/seed"
 	"github.com/wildgym/wildgym/reward"
 	"github.com/wildgym/wildgym/scenario"
+	"github.com/wildgym/wildgym/usersim"
 )
 
 const (
 	liveUser      = "live"
 	modelListener = "model"
+	modelReadBack = "model"
 	giveUp        = "give_up"
 	nativeFormat  = "native"
 )
@@ -45,6 +47,8 @@ type Settings struct {
 	Persona   string `json:"persona,omitempty"`
 	Listener  string `json:"listener"`
 	OnReject  string `json:"on_reject"`
+	Language  string `json:"language,omitempty"`
+	ReadBack  string `json:"read_back,omitempty"`
 	VoiceSeed uint64 `json:"voice_seed,omitempty"`
 
 	Reward      reward.Profile `json:"reward"`
@@ -88,6 +92,7 @@ func (s *Settings) resolve(hasUserModel, hasReaderModel bool) error {
 		choose("noise", &s.Noise, noise.Levels...),
 		choose("user", &s.User, "scripted", liveUser),
 		choose("listener", &s.Listener, "rules", modelListener),
+		s.resolveVoice(),
 		choose("on_reject", &s.OnReject, "fallback", giveUp),
 		choose("reward", &s.Reward, reward.Hybrid, reward.WildToolBench, reward.RoTBench),
 		choose("action_format", &s.ActionFormat, action.Formats...),
@@ -105,6 +110,29 @@ func (s *Settings) resolve(hasUserModel, hasReaderModel bool) error {
 		return fmt.Errorf("max_steps and max_task_steps must be between 0 and %d", maxStepsSetting)
 	}
 	return nil
+}
+
+// resolveVoice settles the language and read-back, once the user and the listener are known.
+func (s *Settings) resolveVoice() error {
+	language, err := usersim.ParseLanguage(s.Language)
+	if err != nil {
+		return err
+	}
+	if language.Foreign() {
+		if s.User != liveUser || s.Listener != modelListener {
+			return fmt.Errorf("language %q needs a live user and the model listener (--user-model): the script and the rules know only English", s.Language)
+		}
+		s.OnReject = cmp.Or(s.OnReject, giveUp) // a fallback would be in English
+	}
+	if s.User != liveUser && s.ReadBack == "" {
+		return nil
+	}
+	return choose("read_back", &s.ReadBack, modelReadBack, "off")
+}
+
+func (s *Settings) language() usersim.Language {
+	language, _ := usersim.ParseLanguage(s.Language) // resolve has checked it
+	return language
 }
 
 func (s *Settings) drawNoise() error {

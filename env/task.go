@@ -14,6 +14,7 @@ import (
 type taskProgress struct {
 	index               int
 	director            director.Director
+	aside               asideProgress
 	events              []event.Event
 	steps, faultedSteps int
 	actionBytes         int
@@ -48,7 +49,7 @@ func (e *Episode) openTask(t *turn) error {
 
 func (e *Episode) sayOpening(t *turn, move director.Move) error {
 	e.apply(t, entry{Opens: true})
-	if _, err := e.speak(t, move); err != nil {
+	if _, err := e.makeMove(t, move); err != nil {
 		return err
 	}
 	e.applyPrelude(t)
@@ -73,6 +74,12 @@ func (e *Episode) startDirector() (move director.Move) {
 		}
 	}
 	e.task.director, move = director.Open(e.scenario, e.task.index, e.persona.Patience, e.conversation, past)
+	for _, r := range slices.Backward(e.results) {
+		if r.Status != reward.Blocked {
+			move.Reaction = e.task.director.React(r.Events)
+			break
+		}
+	}
 	return move
 }
 

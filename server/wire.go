@@ -47,6 +47,7 @@ func settingsFromWire(s *pb.Settings) (env.Settings, error) {
 		Split: s.Split, Tasks: int(s.Tasks), TypeMix: s.TypeMix, IntentMix: s.IntentMix, Difficulty: int(s.Difficulty),
 		Noise: s.Noise, NoiseMix: s.NoiseMix, NoiseTarget: s.NoiseTarget, FaultRate: s.FaultRate, Distractors: int(s.Distractors),
 		User: s.User, Persona: s.Persona, Listener: s.Listener, OnReject: s.OnReject, VoiceSeed: s.VoiceSeed,
+		Language: s.Language, ReadBack: s.ReadBack,
 		Reward:  reward.Profile(s.Reward),
 		Weights: payout.Weights{Path: s.Weights.GetPath(), State: s.Weights.GetState(), Subgoals: s.Weights.GetSubgoals()},
 		Costs:   payoutpb.Costs(s.Costs),
@@ -69,6 +70,7 @@ func settingsToWire(s *env.Settings) *pb.Settings {
 		Split: s.Split, Tasks: int32(s.Tasks), TypeMix: s.TypeMix, IntentMix: s.IntentMix, Difficulty: int32(s.Difficulty),
 		Noise: s.Noise, NoiseTarget: s.NoiseTarget, FaultRate: s.FaultRate, Distractors: int32(s.Distractors),
 		User: s.User, Persona: s.Persona, Listener: s.Listener, OnReject: s.OnReject, VoiceSeed: s.VoiceSeed,
+		Language: s.Language, ReadBack: s.ReadBack,
 		Reward:  string(s.Reward),
 		Weights: &pb.Weights{Path: s.Weights.Path, State: s.Weights.State, Subgoals: s.Weights.Subgoals},
 		Costs:   payoutpb.CostsToWire(s.Costs),
@@ -111,7 +113,7 @@ func userToWire(u *event.User) *pb.UserTurn {
 	if u == nil {
 		return nil
 	}
-	return &pb.UserTurn{Move: string(u.Move), Voice: string(u.Voice), Rejections: each(u.Rejections, text), SpelledOut: u.SpelledOut}
+	return &pb.UserTurn{Move: string(u.Move), Voice: string(u.Voice), Rejections: each(u.Rejections, text), SpelledOut: u.SpelledOut, Unread: u.Unread}
 }
 
 func startToWire(id string, s *env.Start) *pb.ResetResponse {

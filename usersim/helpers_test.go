@@ -5,8 +5,10 @@ import (
 
 	"github.com/wildgym/wildgym/internal/event"
 	"github.com/wildgym/wildgym/internal/jsonv"
+	"github.com/wildgym/wildgym/reader/english"
 	"github.com/wildgym/wildgym/scenario"
 	"github.com/wildgym/wildgym/usersim"
+	"github.com/wildgym/wildgym/usersim/director"
 )
 
 // booking withholds its date, which the user gives at the second asking.
@@ -46,12 +48,12 @@ func openTask() scenario.Task {
 
 // chat plays one task's dialogue, as an episode would.
 type chat struct {
-	t            *testing.T
-	sim          *usersim.Sim
-	director     usersim.Director
-	opening      usersim.Move
-	conversation []event.Line
-	acted, live  bool
+	t                     *testing.T
+	sim                   *usersim.Sim
+	director              director.Director
+	opening               director.Move
+	conversation          []event.Line
+	acted, live, readBack bool
 }
 
 func newSim(t testing.TB, config usersim.Config) *usersim.Sim {
@@ -65,32 +67,30 @@ func newSim(t testing.TB, config usersim.Config) *usersim.Sim {
 
 func start(t *testing.T, task scenario.Task, patience int) *chat {
 	c := &chat{t: t, sim: newSim(t, usersim.Config{})}
-	c.director, c.opening = usersim.Open(&scenario.Scenario{Tasks: []scenario.Task{task}}, 0, patience, nil, nil)
+	c.director, c.opening = director.Open(&scenario.Scenario{Tasks: []scenario.Task{task}}, 0, patience, nil, nil)
 	c.conversation = []event.Line{{FromUser: true, Text: c.opening.Line}}
 	return c
 }
 
-func (c *chat) say(text string) usersim.Move {
-	c.t.Helper()
-	heard, _, err := c.sim.Listen(c.t.Context(), &c.director, text, c.acted, false)
-	if err != nil {
-		c.t.Fatal(err)
-	}
+func (c *chat) say(text string) director.Move {
+	reading := english.Read(c.director.ReaderRequest(text, c.conversation, nil))
+	heard := c.director.Hear(&reading, c.acted)
 	c.conversation = append(c.conversation, event.Line{Text: text})
-	return c.director.Respond(heard, text, c.live)
+	return c.director.Respond(heard, c.live)
 }
 
-func (c *chat) speech(m usersim.Move) usersim.Speech {
+func (c *chat) speech(m director.Move) usersim.Speech {
 	persona, _ := c.sim.Persona("plain", 0)
-	return usersim.Speech{Move: m, Persona: persona, Conversation: c.conversation, Live: c.live}
+	return usersim.Speech{Move: m, Persona: persona, Conversation: c.conversation, Live: c.live, ReadBack: c.readBack}
 }
 
-func (c *chat) speak(m usersim.Move) event.User {
+func (c *chat) speak(m director.Move) event.User {
 	c.t.Helper()
 	user, _, err := c.sim.Speak(c.t.Context(), c.speech(m))
 	if err != nil {
 		c.t.Fatal(err)
 	}
+	c.director.Said(&user)
 	c.conversation = append(c.conversation, event.Line{FromUser: true, Text: user.Text})
 	return user
 }

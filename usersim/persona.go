@@ -52,6 +52,7 @@ type personaFile struct {
 type personaEntry struct {
 	Name, Style string
 	Patience    *int
+	Habits      director.Habits
 }
 
 func parsePersonas(text string) ([]Persona, error) {
@@ -76,7 +77,7 @@ func parsePersonas(text string) ([]Persona, error) {
 	}
 	var personas []Persona
 	for i, entry := range file.Personas {
-		p := Persona{Name: entry.Name, Style: strings.TrimSpace(entry.Style), Patience: *cmp.Or(entry.Patience, new(defaultPatience))}
+		p := Persona{Name: entry.Name, Style: strings.TrimSpace(entry.Style), Patience: *cmp.Or(entry.Patience, new(defaultPatience)), Habits: entry.Habits}
 		var cause string
 		switch {
 		case p.Name == "":
@@ -87,6 +88,8 @@ func parsePersonas(text string) ([]Persona, error) {
 			cause = fmt.Sprintf("style must have 1 to %d bytes", maxStyleBytes)
 		case p.Patience < 1 || p.Patience > maxPatience:
 			cause = fmt.Sprintf("patience must be from 1 to %d", maxPatience)
+		case !p.Habits.Valid():
+			cause = "each habit must be from 0 to 1"
 		default:
 			personas = append(personas, p)
 			continue

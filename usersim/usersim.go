@@ -43,11 +43,12 @@ func New(config Config) (*Sim, error) {
 	s := &Sim{llm: config.LLM}
 	samples := reader.PromptSamples()
 	maps.Copy(samples, voice.PromptSamples())
+	maps.Copy(samples, reader.ReadBackSamples())
 	prompts, err := prompt.ReadDir(config.PromptDir, samples)
 	if err != nil {
 		return nil, err
 	}
-	s.voice = voice.New(config.LLM, prompts)
+	s.voice = voice.New(config.LLM, reader.NewReadBack(cmp.Or(config.ReaderLLM, config.LLM), prompts), prompts)
 	s.reader, s.ownReader = english.Rules{}, config.ReaderLLM != nil
 	if client := cmp.Or(config.ReaderLLM, config.LLM); client != nil {
 		s.reader, s.readerModel = reader.NewModel(client, prompts, english.Rules{}), client.Model()
@@ -82,6 +83,9 @@ func (s *Sim) Model() string {
 // ReaderModel returns the name of the reader's model, or "".
 func (s *Sim) ReaderModel() string { return s.readerModel }
 
+// HasOwnReader reports whether the reader was given a model of its own, and not just the user's.
+func (s *Sim) HasOwnReader() bool { return s.ownReader }
+
 // Reader returns the model reader if there is one and it is wanted, and else the rules.
 func (s *Sim) Reader(useModel bool) reader.Reader {
 	if useModel {
@@ -93,6 +97,12 @@ func (s *Sim) Reader(useModel bool) reader.Reader {
 // Speech is a move to be put into words.
 type Speech = voice.Speech
 
+// Language is what the live user writes in.
+type Language = voice.Language
+
+// ParseLanguage reads a BCP 47 tag, or "".
+var ParseLanguage = voice.ParseLanguage
+
 // ErrRejected means that every try at a line was rejected, and Speech.GiveUp was set.
 var ErrRejected = voice.ErrRejected
 
@@ -100,3 +110,6 @@ var ErrRejected = voice.ErrRejected
 func (s *Sim) Speak(ctx context.Context, speech Speech) (event.User, llm.Usage, error) {
 	return s.voice.Speak(ctx, speech)
 }
+
+// Voice returns the voice, for measuring it.
+func (s *Sim) Voice() *voice.Voice { return s.voice }

@@ -56,7 +56,9 @@ func addPlanFlags(fs *pflag.FlagSet) *planFlags {
 
 	fs.StringVar(&s.Persona, "persona", "", "the user's persona (default the scenario's, or the seed chooses)")
 	fs.StringVar(&s.Listener, "listener", "", "rules or model (default model for a live user)")
-	fs.StringVar(&s.OnReject, "on-reject", "fallback", "when the guard rejects every try at a line: fallback or give_up")
+	fs.StringVar(&s.OnReject, "on-reject", "fallback", "when every try at a line is rejected: fallback, or give_up, as --language does unless it is English")
+	fs.StringVar(&s.Language, "language", "", "the live user's language, as a BCP 47 `TAG` (default the scenario's own)")
+	fs.StringVar(&s.ReadBack, "read-back", "", "model, or off to check live lines in code only (default model)")
 	fs.Uint64Var(&s.VoiceSeed, "voice-seed", 0, "varies the live user's wording and nothing else")
 
 	fs.StringVar(&s.Reward, "reward", "hybrid", "the reward `PROFILE`: hybrid, wildtoolbench or rotbench")
@@ -82,6 +84,9 @@ func addPackFlags(fs *pflag.FlagSet, tasks *int32, types, intents *map[string]fl
 func (f *planFlags) plan(server *serverFlags) (rollout.Plan, error) {
 	plan := f.given
 	plan.Settings, plan.Tuning = proto.CloneOf(&f.settings), map[string]any{}
+	if plan.Settings.Language != "" && !f.fs.Changed("on-reject") {
+		plan.Settings.OnReject = "" // its default depends on the language
+	}
 	if err := refuseZero(f.fs, "episodes", "tasks", "difficulty"); err != nil {
 		return plan, err
 	}

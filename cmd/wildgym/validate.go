@@ -11,7 +11,7 @@ func init() {
 		Use:   "validate SRC...",
 		Short: "Check scenarios or a pack before you train on them",
 		Long: `Check scenarios or a pack: load them, play every task with the oracle and with an agent that
-does nothing, try the habits of `+"`wildgym probe`"+`, and print each finding with its file and place.
+does nothing, try the habits of ` + "`wildgym probe`" + `, and print each finding with its file and place.
 SRC is a file, a folder or pack:NAME. Errors exit non-zero; warnings do not.`,
 		Args: cobra.MinimumNArgs(1),
 	}

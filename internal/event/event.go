@@ -29,6 +29,7 @@ const (
 	MoveChange    Move = "change"    // changes its mind
 	MoveImpatient Move = "impatient" // gets short with the agent
 	MoveContinue  Move = "continue"  // pursues an open task's brief
+	MoveAside     Move = "aside"     // says something in passing, before its next move
 	MoveEnd       Move = "end"       // ends the task
 )
 
@@ -51,6 +52,8 @@ type User struct {
 	Voice      Voice    `json:"voice"`
 	Rejections []string `json:"rejections,omitempty"`
 	SpelledOut bool     `json:"spelled_out,omitempty"`
+	// Unread marks a live line that only code has checked, as read-back was off.
+	Unread bool `json:"unread,omitempty"`
 	// Fair says that the question it answers was sensible, though no golden graph asks it.
 	Fair bool `json:"fair,omitempty"`
 }

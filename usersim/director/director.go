@@ -7,10 +7,13 @@ import (
 	"hash/fnv"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/wildgym/wildgym/internal/event"
+	"github.com/wildgym/wildgym/reader/english/mention"
 	"github.com/wildgym/wildgym/reader/english/words"
 	"github.com/wildgym/wildgym/scenario"
+	"github.com/wildgym/wildgym/usersim/voice/script"
 )
 
 // Director holds the user's agenda in one task. A plain copy is a checkpoint.
@@ -24,6 +27,7 @@ type Director struct {
 	pointed  factSet   // facts that the user has been asked for once
 	spelled  factSet   // implied facts whose values the user has said
 	recent   [4]uint32 // hashes of the agent's last texts
+	briefed  bool      // a live user has fallen back to an open task's whole brief
 }
 
 // factSet holds positions in Task.Facts. Past 64 they share bits, which at worst
@@ -36,8 +40,10 @@ func (s *factSet) add(i int)     { *s |= 1 << (i % 64) }
 // Move is what the user does next.
 type Move struct {
 	Kind       event.Move
-	Reply      string // the id of the task's reply that it plays
-	Line       string // pre-written
+	Reply      string            // the id of the task's reply that it plays
+	Line       string            // pre-written
+	Meaning    *scenario.Meaning // what Line says, if that is known as data
+	Reaction   Reaction
 	SpelledOut bool
 	Ends       bool // the task is over, and nothing is said
 	Blocked    bool // Open only: the task needs what was never shown, and that cannot be spelled out
@@ -45,19 +51,31 @@ type Move struct {
 	// Fair says that the question which it answers was a sensible one, though no golden graph has it.
 	Fair bool
 
-	After Director  // as the move leaves it
-	Heard event.Act // what it responds to
-	Stock bool      // Line has the director's words, not the task's
+	After Director    // as the move leaves it
+	Heard event.Heard // what it responds to
+	Turn  int         // the texts that the user has responded to in this task, that one included
+	Stock bool        // Line has the director's words, not the task's
 }
 
-// maxOpenTurns ends an open task whatever is said. Retail's longest need under half.
-const maxOpenTurns = 40
+// Free reports whether the voice is to pursue a brief, having no line to convey.
+func (m *Move) Free() bool { return m.After.task.Type == scenario.Open && !m.Stock }
+
+// Repeatable reports whether the user has already said a fact's value in this task, so that saying it again gives nothing away.
+func (m *Move) Repeatable(f *scenario.Fact) bool {
+	if m.Kind == event.MoveOpen || m.Kind == event.MoveAside {
+		return false
+	}
+	reply := m.After.givenBy(f)
+	return f.Mode != scenario.Implied && mention.In(m.After.task.Line, f.Value) || reply != nil && mention.In(reply.Line, f.Value)
+}
+
+// Today returns the episode's date, or "".
+func (d *Director) Today() string {
+	return d.scenario.Clock[:min(len(d.scenario.Clock), len(time.DateOnly))]
+}
 
 // Task returns the task that is being played.
 func (d *Director) Task() *scenario.Task { return d.task }
-
-// Turns returns the number of texts that the user has responded to.
-func (d *Director) Turns() int { return d.turns }
 
 // Next plays that reply, whatever the agent said. An unknown id ends the task.
 func (d *Director) Next(replyID string) Move {
@@ -67,12 +85,12 @@ func (d *Director) Next(replyID string) Move {
 	}
 	d.played = i
 	m := d.play()
-	m.After = *d
+	m.After, m.Turn = *d, d.played
 	return m
 }
 
 // Respond decides the move that follows the agent's text.
-func (d *Director) Respond(heard event.Heard, _ string, live bool) Move {
+func (d *Director) Respond(heard event.Heard, live bool) Move {
 	if heard.Reading == nil { // a benchmark's profile has taken the text for the one that was due
 		heard.Reading = new(event.Reading)
 	}
@@ -83,7 +101,7 @@ func (d *Director) Respond(heard event.Heard, _ string, live bool) Move {
 	} else {
 		m = d.respond(heard)
 	}
-	m.After, m.Heard = *d, heard.Act
+	m.After, m.Heard, m.Turn = *d, heard, d.turns
 	return m
 }
 
@@ -124,7 +142,7 @@ func (d *Director) respond(heard event.Heard) Move {
 	if !repeated {
 		return d.spend(1, m)
 	}
-	m.Line = "You already asked me that. " + m.Line
+	m.Line, m.Reaction = script.Repeated+m.Line, Annoyed
 	if m.Kind != event.MoveConfirm { // a yes stays a yes, as the grade may depend on it
 		m.Kind = event.MoveImpatient
 	}
@@ -138,25 +156,6 @@ func (d *Director) spend(cost int, m Move) Move {
 	}
 	d.patience -= cost
 	return m
-}
-
-// pursueBrief responds in an open task, where only the voice knows what the brief calls for.
-func (d *Director) pursueBrief(heard event.Heard, live bool) Move {
-	r := heard.Reading
-	repeated := d.repeats(r)
-	switch {
-	case d.turns > maxOpenTurns+d.goldenConfirms():
-		return end()
-	case heard.Act == event.Empty || r.Asks == event.AsksNonsense:
-		return d.spend(2, d.say(event.MoveImpatient, fishingLines))
-	case live && repeated && heard.Act != event.Confirm:
-		return d.spend(2, Move{Kind: event.MoveImpatient})
-	case live:
-		return Move{Kind: event.MoveContinue}
-	case heard.Act == event.Answer:
-		return end()
-	}
-	return Move{Kind: event.MoveConfirm, Line: OpenYes, Stock: true}
 }
 
 func (d *Director) pending() *scenario.Reply {
@@ -181,7 +180,7 @@ func (d *Director) play() Move {
 	reply := d.pending()
 	d.played++
 	d.recent = [4]uint32{} // after news, the same words may be a new question
-	m := Move{Kind: event.MoveAnswer, Reply: reply.ID, Line: reply.Line}
+	m := Move{Kind: event.MoveAnswer, Reply: reply.ID, Line: reply.Line, Meaning: reply.Meaning}
 	if reply.Change {
 		m.Kind = event.MoveChange
 	} else if reply.Vague {

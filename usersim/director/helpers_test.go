@@ -63,7 +63,7 @@ func (c *chat) hear(text string) event.Heard {
 }
 
 func (c *chat) say(text string) director.Move {
-	m := c.director.Respond(c.hear(text), "", c.live)
+	m := c.director.Respond(c.hear(text), c.live)
 	c.conversation = append(c.conversation, event.Line{Text: text}, event.Line{FromUser: true, Text: m.Line})
 	return m
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/wildgym/wildgym/internal/event"
 	"github.com/wildgym/wildgym/reader/english/mention"
 	"github.com/wildgym/wildgym/scenario"
+	"github.com/wildgym/wildgym/usersim/voice/script"
 )
 
 // lookBack is how much of the conversation is searched for a value in another spelling.
@@ -27,11 +28,11 @@ const (
 func Open(sc *scenario.Scenario, i, patience int, conversation []event.Line, past []Past) (Director, Move) {
 	t := &sc.Tasks[i]
 	d := Director{scenario: sc, task: t, patience: patience}
-	m := Move{Kind: event.MoveOpen, Line: t.Line}
+	m := Move{Kind: event.MoveOpen, Line: t.Line, Meaning: t.Meaning}
 	// "And in Rome?" means something else once the task before it is gone, even if Rome was named.
 	contextLost := t.Intent == scenario.LongRange && slices.Contains(past, Skipped) ||
 		t.Intent != "" && len(past) > 0 && past[len(past)-1] == Skipped
-	var unseen []int
+	var unseen script.Facts
 	for j := range t.Facts {
 		f := &t.Facts[j]
 		if len(past) == 0 || f.Mode != scenario.Implied {
@@ -40,18 +41,18 @@ func Open(sc *scenario.Scenario, i, patience int, conversation []event.Line, pas
 		failed := f.ShownIn != nil && *f.ShownIn >= 0 && *f.ShownIn < len(past) && past[*f.ShownIn] != Succeeded
 		// A domain's binder has settled what a pointer means, whether or not the value was ever written.
 		if contextLost || failed || t.Domain == "" && !shown(conversation, f.Value) {
-			unseen = append(unseen, j)
+			unseen.Add(f, f.Value)
 			d.spelled.add(j)
 		}
 	}
 	switch {
 	case unseen == nil && !contextLost:
 	case t.SpelledLine != "":
-		m.Line, m.SpelledOut = t.SpelledLine, true
+		m.Line, m.Meaning, m.SpelledOut = t.SpelledLine, nil, true
 	case t.Type == scenario.Chat, contextLost:
 		m.Blocked = true
 	default:
-		m.Line, m.SpelledOut = t.Line+" To be clear, "+d.spell(unseen)+".", true
+		m.Line, m.Meaning, m.SpelledOut = script.Spelled(t.Line, unseen), nil, true
 	}
 	m.After = d
 	return d, m

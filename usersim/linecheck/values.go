@@ -11,8 +11,10 @@ import (
 
 // Value is a part of a line that any wording of it must have.
 type Value struct {
-	Text  string
-	exact bool // letter for letter, as an id or a password is
+	Text string
+	// Verbatim says that it is a name, an id or a quotation, which no language spells otherwise.
+	Verbatim bool
+	exact    bool // its case counts too
 }
 
 var quoted = regexp.MustCompile(`"([^"]+)"|“([^”]+)”|‘([^’]+)’|(?:^|[\s(])'([^']+)'(?:$|[\s.,;:?!)])`)
@@ -21,28 +23,28 @@ var quoted = regexp.MustCompile(`"([^"]+)"|“([^”]+)”|‘([^’]+)’|(?:^|
 // the facts' values that are names and that it states.
 func Values(line string, facts []string) []Value {
 	var values []Value
-	add := func(text string, exact bool) {
-		if !slices.ContainsFunc(values, func(v Value) bool { return mention.In(v.Text, text) }) {
-			values = append(values, Value{text, exact})
+	add := func(next Value) {
+		if !slices.ContainsFunc(values, func(v Value) bool { return mention.In(v.Text, next.Text) }) {
+			values = append(values, next)
 		}
 	}
 	for _, groups := range quoted.FindAllStringSubmatch(line, -1) {
-		add(strings.TrimRight(strings.Join(groups[1:], ""), ".,"), true)
+		add(Value{Text: strings.TrimRight(strings.Join(groups[1:], ""), ".,"), Verbatim: true, exact: true})
 	}
 	tokens := mention.Read(line)
 	for _, fact := range facts {
 		if isName(fact) && tokens.States(fact) {
-			add(fact, false)
+			add(Value{Text: fact, Verbatim: true})
 		}
 	}
 	for _, token := range tokens {
 		switch {
 		case isID(token):
-			add(token.Raw, true)
+			add(Value{Text: token.Raw, Verbatim: true, exact: true})
 		case token.Kind == mention.Date, token.Kind == mention.Time:
-			add(spelling(line, token), false)
+			add(Value{Text: spelling(line, token)})
 		case token.Kind == mention.Number && hasDigit(token.Raw): // a number in words is often a turn of speech
-			add(token.Value, false)
+			add(Value{Text: token.Value})
 		}
 	}
 	return values

@@ -27,22 +27,31 @@ type Options struct {
 	Turns       int // dialogues are added until they have this many user turns
 	Seed        uint64
 	Split       string
+	Language    usersim.Language
 	Concurrency int
-	Lines       io.Writer // gets each Turn as it comes; may be nil
-	Progress    io.Writer // may be nil
+	Listener    bool // the reader's model reads the agent's texts, as it does in episodes
+	ReadBack    bool
+	Labelled    []Labelled // the checks are rated on these
+	Lines       io.Writer  // gets each Turn as it comes; may be nil
+	Progress    io.Writer  // may be nil
 }
 
-// Run measures sim's model. Without one, it only counts the dialogues.
+// Run measures sim's models. Without any, it rates the checks in code alone.
 func Run(ctx context.Context, sim *usersim.Sim, entries []catalog.Entry, o Options) (*Report, error) {
-	if o.Turns < 1 || o.Concurrency < 1 {
-		return nil, fmt.Errorf("turns (%d) and concurrency (%d) must be at least 1", o.Turns, o.Concurrency)
+	if o.Turns < 0 || o.Concurrency < 1 {
+		return nil, fmt.Errorf("turns (%d) must be at least 0, and concurrency (%d) at least 1", o.Turns, o.Concurrency)
 	}
 	scripted, err := plan(ctx, sim, entries, o)
 	if err != nil {
 		return nil, err
 	}
-	report := &Report{Version: Version, Model: sim.Model(), Dialogues: len(scripted)}
-	if sim.Model() == "" {
+	report := &Report{Version: Version, Model: sim.Model(), Reader: sim.ReaderModel(), Dialogues: len(scripted)}
+	if o.Labelled != nil {
+		if report.Faithfulness, err = rateChecks(ctx, sim, o); err != nil {
+			return nil, err
+		}
+	}
+	if sim.Model() == "" || len(scripted) == 0 {
 		return report, nil
 	}
 	turns, err := playLive(ctx, scripted, o)
@@ -50,6 +59,9 @@ func Run(ctx context.Context, sim *usersim.Sim, entries []catalog.Entry, o Optio
 		return nil, err
 	}
 	report.Voice = rateVoice(turns)
+	if !o.Language.Foreign() {
+		report.Voice.Manner = rateManner(turns)
+	}
 	return report, nil
 }
 
@@ -99,7 +111,8 @@ func playLive(ctx context.Context, scripted []*dialogue, o Options) ([]Turn, err
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(o.Concurrency)
 	for _, g := range scripted {
-		live := &dialogue{sim: g.sim, sc: g.sc, seed: g.seed, live: true, onTurn: record}
+		live := &dialogue{sim: g.sim, sc: g.sc, seed: g.seed, listens: o.Listener, onTurn: record}
+		live.speech = usersim.Speech{Live: true, ReadBack: o.ReadBack, Language: o.Language}
 		group.Go(func() error { return live.play(ctx) })
 	}
 	err := group.Wait()

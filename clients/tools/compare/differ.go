@@ -19,7 +19,7 @@ var choosing = []string{
 
 // shapesVoice reports whether a setting only shapes the user's wording.
 func shapesVoice(name string) bool {
-	return name == "user" || name == "voice_seed" || name == "on_reject" || strings.HasPrefix(name, "user-")
+	return slices.Contains([]string{"user", "voice_seed", "on_reject", "read_back"}, name) || strings.HasPrefix(name, "user-")
 }
 
 // differences names the settings that differ between two runs. Noise and seed are

@@ -47,7 +47,7 @@ func memorised(e Episode) Agent {
 // task's script by the number of tasks before it.
 func rehearse(ctx context.Context, e Episode) (map[int][]*pb.Message, error) {
 	settings := proto.CloneOf(e.Start.Settings)
-	settings.Noise, settings.User, settings.Listener = "clean", "scripted", "rules"
+	settings.Noise, settings.User, settings.Listener, settings.Language = "clean", "scripted", "rules", ""
 	clean, err := e.Client.Start(ctx, settings)
 	if err != nil {
 		return nil, err

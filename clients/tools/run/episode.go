@@ -85,6 +85,7 @@ type UserTurn struct {
 	Voice      string   `json:"voice"`
 	Rejections []string `json:"rejections"`
 	SpelledOut bool     `json:"spelled_out"`
+	Unread     bool     `json:"unread,omitempty"`
 }
 
 // Failed reports whether the episode failed on our side, and so counts in no mean.

@@ -30,7 +30,7 @@ type Function struct {
 func (e *Episode) Append(messages ...*pb.Message) {
 	for _, m := range messages {
 		if u := m.User; u != nil {
-			e.UserTurns = append(e.UserTurns, UserTurn{len(e.Messages), u.Move, u.Voice, u.Rejections, u.SpelledOut})
+			e.UserTurns = append(e.UserTurns, UserTurn{len(e.Messages), u.Move, u.Voice, u.Rejections, u.SpelledOut, u.Unread})
 		}
 		out := Message{Role: m.Role, Content: m.Content, ToolCallID: m.ToolCallId}
 		for _, c := range m.ToolCalls {

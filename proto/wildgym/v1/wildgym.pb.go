@@ -202,14 +202,17 @@ func (x *ToolCall) GetArguments() string {
 type UserTurn struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// "open", "answer", "vague", "unknown", "confirm", "correct", "change",
-	// "impatient", "continue" or "end".
+	// "impatient", "continue", "end", or "aside" (a word before the next move, to
+	// which any reply will do).
 	Move string `protobuf:"bytes,1,opt,name=move,proto3" json:"move,omitempty"`
 	// "scripted", "live" (accepted at the first try), "retried" or "fallback".
 	Voice string `protobuf:"bytes,2,opt,name=voice,proto3" json:"voice,omitempty"`
-	// Why the guard rejected each earlier try.
+	// Why each earlier try was rejected.
 	Rejections []string `protobuf:"bytes,3,rep,name=rejections,proto3" json:"rejections,omitempty"`
 	// The user named a value that it meant to point at, as it had not been shown.
-	SpelledOut    bool `protobuf:"varint,4,opt,name=spelled_out,json=spelledOut,proto3" json:"spelled_out,omitempty"`
+	SpelledOut bool `protobuf:"varint,4,opt,name=spelled_out,json=spelledOut,proto3" json:"spelled_out,omitempty"`
+	// Only code has checked this live line, as read_back is "off".
+	Unread        bool `protobuf:"varint,5,opt,name=unread,proto3" json:"unread,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -272,6 +275,13 @@ func (x *UserTurn) GetSpelledOut() bool {
 	return false
 }
 
+func (x *UserTurn) GetUnread() bool {
+	if x != nil {
+		return x.Unread
+	}
+	return false
+}
+
 // Settings determine an episode's start.
 type Settings struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -307,10 +317,17 @@ type Settings struct {
 	// "rules", or "model" (rules, then the user model where they are unsure).
 	// The default is model for a live user, else rules.
 	Listener string `protobuf:"bytes,14,opt,name=listener,proto3" json:"listener,omitempty"`
-	// When the guard rejects every try: "fallback" (default) or "give_up".
+	// When every try at a live line is rejected: "fallback", to the pre-written
+	// line, or "give_up". The default is fallback, but give_up if language is not English.
 	OnReject string `protobuf:"bytes,15,opt,name=on_reject,json=onReject,proto3" json:"on_reject,omitempty"`
 	// Varies the live user's wording and nothing else.
 	VoiceSeed uint64 `protobuf:"varint,16,opt,name=voice_seed,json=voiceSeed,proto3" json:"voice_seed,omitempty"`
+	// The live user's language, as a BCP 47 tag. By default the scenario's own.
+	// Other than English, it needs a live user and the model listener.
+	Language string `protobuf:"bytes,60,opt,name=language,proto3" json:"language,omitempty"`
+	// "model" (the default for a live user): the reader's model checks what each
+	// live line means. "off": only code checks it.
+	ReadBack string `protobuf:"bytes,61,opt,name=read_back,json=readBack,proto3" json:"read_back,omitempty"`
 	// "hybrid" (default), "wildtoolbench" or "rotbench".
 	Reward  string   `protobuf:"bytes,17,opt,name=reward,proto3" json:"reward,omitempty"`
 	Weights *Weights `protobuf:"bytes,18,opt,name=weights,proto3" json:"weights,omitempty"`
@@ -484,6 +501,20 @@ func (x *Settings) GetVoiceSeed() uint64 {
 		return x.VoiceSeed
 	}
 	return 0
+}
+
+func (x *Settings) GetLanguage() string {
+	if x != nil {
+		return x.Language
+	}
+	return ""
+}
+
+func (x *Settings) GetReadBack() string {
+	if x != nil {
+		return x.ReadBack
+	}
+	return ""
 }
 
 func (x *Settings) GetReward() string {
@@ -3396,7 +3427,7 @@ const file_wildgym_v1_wildgym_proto_rawDesc = "" +
 	"\bToolCall\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12\x1c\n" +
-	"\targuments\x18\x03 \x01(\tR\targuments\"u\n" +
+	"\targuments\x18\x03 \x01(\tR\targuments\"\x8d\x01\n" +
 	"\bUserTurn\x12\x12\n" +
 	"\x04move\x18\x01 \x01(\tR\x04move\x12\x14\n" +
 	"\x05voice\x18\x02 \x01(\tR\x05voice\x12\x1e\n" +
@@ -3404,7 +3435,8 @@ const file_wildgym_v1_wildgym_proto_rawDesc = "" +
 	"rejections\x18\x03 \x03(\tR\n" +
 	"rejections\x12\x1f\n" +
 	"\vspelled_out\x18\x04 \x01(\bR\n" +
-	"spelledOut\"\xb7\b\n" +
+	"spelledOut\x12\x16\n" +
+	"\x06unread\x18\x05 \x01(\bR\x06unread\"\xf0\b\n" +
 	"\bSettings\x12\x1a\n" +
 	"\bscenario\x18\x01 \x01(\tR\bscenario\x12\x12\n" +
 	"\x04seed\x18\x02 \x01(\x04R\x04seed\x12\x14\n" +
@@ -3428,7 +3460,9 @@ const file_wildgym_v1_wildgym_proto_rawDesc = "" +
 	"\blistener\x18\x0e \x01(\tR\blistener\x12\x1b\n" +
 	"\ton_reject\x18\x0f \x01(\tR\bonReject\x12\x1d\n" +
 	"\n" +
-	"voice_seed\x18\x10 \x01(\x04R\tvoiceSeed\x12\x16\n" +
+	"voice_seed\x18\x10 \x01(\x04R\tvoiceSeed\x12\x1a\n" +
+	"\blanguage\x18< \x01(\tR\blanguage\x12\x1b\n" +
+	"\tread_back\x18= \x01(\tR\breadBack\x12\x16\n" +
 	"\x06reward\x18\x11 \x01(\tR\x06reward\x12-\n" +
 	"\aweights\x18\x12 \x01(\v2\x13.wildgym.v1.WeightsR\aweights\x12'\n" +
 	"\x05costs\x18\x1e \x01(\v2\x11.wildgym.v1.CostsR\x05costs\x12\x18\n" +

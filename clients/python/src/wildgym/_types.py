@@ -29,6 +29,8 @@ class Settings(TypedDict, total=False):
     listener: str
     on_reject: str
     voice_seed: int
+    language: str
+    read_back: str
     reward: str
     weights: dict[str, float] | None
     costs: dict[str, float] | None

@@ -31,19 +31,21 @@ class ToolCall(_message.Message):
     def __init__(self, id: _Optional[str] = ..., name: _Optional[str] = ..., arguments: _Optional[str] = ...) -> None: ...
 
 class UserTurn(_message.Message):
-    __slots__ = ("move", "voice", "rejections", "spelled_out")
+    __slots__ = ("move", "voice", "rejections", "spelled_out", "unread")
     MOVE_FIELD_NUMBER: _ClassVar[int]
     VOICE_FIELD_NUMBER: _ClassVar[int]
     REJECTIONS_FIELD_NUMBER: _ClassVar[int]
     SPELLED_OUT_FIELD_NUMBER: _ClassVar[int]
+    UNREAD_FIELD_NUMBER: _ClassVar[int]
     move: str
     voice: str
     rejections: _containers.RepeatedScalarFieldContainer[str]
     spelled_out: bool
-    def __init__(self, move: _Optional[str] = ..., voice: _Optional[str] = ..., rejections: _Optional[_Iterable[str]] = ..., spelled_out: _Optional[bool] = ...) -> None: ...
+    unread: bool
+    def __init__(self, move: _Optional[str] = ..., voice: _Optional[str] = ..., rejections: _Optional[_Iterable[str]] = ..., spelled_out: _Optional[bool] = ..., unread: _Optional[bool] = ...) -> None: ...
 
 class Settings(_message.Message):
-    __slots__ = ("scenario", "seed", "split", "tasks", "type_mix", "intent_mix", "difficulty", "noise", "noise_mix", "noise_target", "fault_rate", "distractors", "user", "persona", "listener", "on_reject", "voice_seed", "reward", "weights", "costs", "history", "task", "action_format", "max_steps", "max_task_steps", "pay_progress")
+    __slots__ = ("scenario", "seed", "split", "tasks", "type_mix", "intent_mix", "difficulty", "noise", "noise_mix", "noise_target", "fault_rate", "distractors", "user", "persona", "listener", "on_reject", "voice_seed", "language", "read_back", "reward", "weights", "costs", "history", "task", "action_format", "max_steps", "max_task_steps", "pay_progress")
     class TypeMixEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -82,6 +84,8 @@ class Settings(_message.Message):
     LISTENER_FIELD_NUMBER: _ClassVar[int]
     ON_REJECT_FIELD_NUMBER: _ClassVar[int]
     VOICE_SEED_FIELD_NUMBER: _ClassVar[int]
+    LANGUAGE_FIELD_NUMBER: _ClassVar[int]
+    READ_BACK_FIELD_NUMBER: _ClassVar[int]
     REWARD_FIELD_NUMBER: _ClassVar[int]
     WEIGHTS_FIELD_NUMBER: _ClassVar[int]
     COSTS_FIELD_NUMBER: _ClassVar[int]
@@ -108,6 +112,8 @@ class Settings(_message.Message):
     listener: str
     on_reject: str
     voice_seed: int
+    language: str
+    read_back: str
     reward: str
     weights: Weights
     costs: Costs
@@ -117,7 +123,7 @@ class Settings(_message.Message):
     max_steps: int
     max_task_steps: int
     pay_progress: bool
-    def __init__(self, scenario: _Optional[str] = ..., seed: _Optional[int] = ..., split: _Optional[str] = ..., tasks: _Optional[int] = ..., type_mix: _Optional[_Mapping[str, float]] = ..., intent_mix: _Optional[_Mapping[str, float]] = ..., difficulty: _Optional[int] = ..., noise: _Optional[str] = ..., noise_mix: _Optional[_Mapping[str, float]] = ..., noise_target: _Optional[str] = ..., fault_rate: _Optional[float] = ..., distractors: _Optional[int] = ..., user: _Optional[str] = ..., persona: _Optional[str] = ..., listener: _Optional[str] = ..., on_reject: _Optional[str] = ..., voice_seed: _Optional[int] = ..., reward: _Optional[str] = ..., weights: _Optional[_Union[Weights, _Mapping]] = ..., costs: _Optional[_Union[Costs, _Mapping]] = ..., history: _Optional[str] = ..., task: _Optional[int] = ..., action_format: _Optional[str] = ..., max_steps: _Optional[int] = ..., max_task_steps: _Optional[int] = ..., pay_progress: _Optional[bool] = ...) -> None: ...
+    def __init__(self, scenario: _Optional[str] = ..., seed: _Optional[int] = ..., split: _Optional[str] = ..., tasks: _Optional[int] = ..., type_mix: _Optional[_Mapping[str, float]] = ..., intent_mix: _Optional[_Mapping[str, float]] = ..., difficulty: _Optional[int] = ..., noise: _Optional[str] = ..., noise_mix: _Optional[_Mapping[str, float]] = ..., noise_target: _Optional[str] = ..., fault_rate: _Optional[float] = ..., distractors: _Optional[int] = ..., user: _Optional[str] = ..., persona: _Optional[str] = ..., listener: _Optional[str] = ..., on_reject: _Optional[str] = ..., voice_seed: _Optional[int] = ..., language: _Optional[str] = ..., read_back: _Optional[str] = ..., reward: _Optional[str] = ..., weights: _Optional[_Union[Weights, _Mapping]] = ..., costs: _Optional[_Union[Costs, _Mapping]] = ..., history: _Optional[str] = ..., task: _Optional[int] = ..., action_format: _Optional[str] = ..., max_steps: _Optional[int] = ..., max_task_steps: _Optional[int] = ..., pay_progress: _Optional[bool] = ...) -> None: ...
 
 class Weights(_message.Message):
     __slots__ = ("path", "state", "subgoals")
