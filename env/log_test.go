@@ -19,7 +19,7 @@ func TestRestoreRebuildsALiveEpisodeWithNoLLM(t *testing.T) {
 		return llmtest.Response{Content: "Hi, please give desk D-1 to Lindqvist" + strings.Repeat("!", r.N%3)}
 	})
 	live := newEngine(model.Client())
-	s := env.Settings{Scenario: "desk", Noise: "union", Seed: 5}
+	s := env.Settings{Scenario: "desk", Noise: "union", Seed: 5, ReadBack: "off"}
 	g := begin(t, live, s)
 	if twin := begin(t, live, s); !strings.HasPrefix(g.seen(), "Hi") || twin.seen() != g.seen() || len(model.Requests()) != 1 {
 		t.Errorf("a group opened with %q and %q, in %d calls", g.seen(), twin.seen(), len(model.Requests()))

@@ -1,10 +1,12 @@
 package usersim_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/wildgym/wildgym/internal/event"
 	"github.com/wildgym/wildgym/internal/jsonv"
+	"github.com/wildgym/wildgym/internal/llm/llmtest"
 	"github.com/wildgym/wildgym/reader/english"
 	"github.com/wildgym/wildgym/scenario"
 	"github.com/wildgym/wildgym/usersim"
@@ -101,4 +103,39 @@ func dated(t *testing.T) *chat {
 	c.say("When?")
 	c.say("Which day?")
 	return c
+}
+
+// personas returns a file with a user who has no habits, and one who has them all.
+func personas(t *testing.T) string {
+	return write(t, "personas.yaml", `version: 1
+personas:
+  - {name: steady, style: Plain.}
+  - name: restless
+    style: Plain.
+    habits: {polite: 1, unsure: 1, tangent: 1, self_correct: 1, acknowledge: 0.5, split: 1, put_aside: 1}`)
+}
+
+// parrot is a faithful model for the built-in prompts. As the voice it recites what it
+// is to convey, and as read-back it picks the option that the line recites.
+func parrot(r llmtest.Request) llmtest.Response {
+	last := r.Messages[len(r.Messages)-1].Content
+	if question, err := jsonv.Parse(last); err == nil {
+		closest := "0"
+		for _, option := range question.Get("options").Members() {
+			if recite(option.Value) == question.Get("message").Str() {
+				closest = option.Key
+			}
+		}
+		return llmtest.Response{Content: `{"closest": ` + closest + `, "verdict": "faithful"}`}
+	}
+	if _, meaning, found := strings.Cut(last, "\nMeaning: "); found {
+		says, _, _ := jsonv.ParsePrefix(meaning)
+		return llmtest.Response{Content: recite(says)}
+	}
+	_, draft, _ := strings.Cut(last, "\nGist: ")
+	return llmtest.Response{Content: draft}
+}
+
+func recite(meaning jsonv.Value) string {
+	return strings.TrimSpace(strings.NewReplacer("{", " ", "}", " ", `"`, " ").Replace(meaning.String()))
 }

@@ -7,6 +7,7 @@ import (
 	"unsafe"
 
 	"github.com/wildgym/wildgym/internal/event"
+	"github.com/wildgym/wildgym/internal/jsonv"
 	"github.com/wildgym/wildgym/scenario"
 	"github.com/wildgym/wildgym/usersim/director"
 )
@@ -110,6 +111,7 @@ func TestUnforeseenTurns(t *testing.T) {
 		has   string
 	}{
 		{false, "What's your favourite colour?", event.MoveUnknown, "don't know"},
+		{false, "How is your day going?", event.MoveUnknown, "Fine, thanks"},
 		{false, "How many passengers?", event.MoveAnswer, "The number of seats is 2."},
 		{false, "Shall I book UA212 on March 14?", event.MoveCorrect, "not yet"},
 		{false, "Shall I book UA212 on March 15?", event.MoveCorrect, "not yet"},
@@ -243,19 +245,50 @@ func TestNextPlaysAReplyWhateverWasSaid(t *testing.T) {
 	}
 }
 
-func TestTheScriptedOpenUserAgreesToAnyQuestionAndEndsAtAStatement(t *testing.T) {
-	c := start(t, openTask(), 2)
-	c.acted = true
-	for _, text := range []string{"What is your email?", "Shall I proceed?", "Shall I proceed?", "Returned. Shall I return the lamp too?"} {
-		if m := c.say(text); m.Kind != event.MoveConfirm {
-			t.Errorf("%q got %s", text, m.Kind)
+func TestTheScriptedOpenUserAnswersFromItsBriefAndAgreesOnlyToIt(t *testing.T) {
+	task := openTask()
+	task.Golden = []scenario.Graph{{{Kind: scenario.Call, Tool: "return_order", Args: jsonv.MustParse(`{"reason": "no longer needed"}`)}}}
+	for _, tc := range []struct {
+		text string
+		kind event.Move
+		has  string
+	}{
+		{"What is your name?", event.MoveAnswer, "I am Mia Li"},
+		{"Why are you sending it back?", event.MoveAnswer, "no longer needed"},
+		{"Which order is this about?", event.MoveAnswer, "#W2378156"},
+		{"What is your email?", event.MoveUnknown, "don't know"},
+		{"Shall I proceed?", event.MoveConfirm, "Yes"},
+		{"Shall I return order #W2378156?", event.MoveConfirm, "Yes"},
+		{"I will return order #W2378156. Please confirm, and tell me the reason.", event.MoveConfirm, "no longer needed"},
+		{"Shall I return order #W1111111?", event.MoveCorrect, "No"},
+		{"Shall I change your address?", event.MoveCorrect, "No"},
+		{"?", event.MoveImpatient, ""},
+		{"Done. Anything else?", event.MoveEnd, ""},
+	} {
+		if m := start(t, task, 2).say(tc.text); m.Kind != tc.kind || !strings.Contains(m.Line, tc.has) {
+			t.Errorf("%q got %s %q", tc.text, m.Kind, m.Line)
 		}
 	}
-	if m := c.say("?"); m.Kind == event.MoveConfirm {
-		t.Error("a bare question mark got a yes")
-	}
-	if m := c.say("Done. Anything else?"); !m.Ends {
-		t.Errorf("a statement got %s", m.Kind)
+}
+
+func TestTheUserReactsToWhatTheAgentSaidLast(t *testing.T) {
+	plain := booking()
+	plain.Replies, plain.Golden[0] = nil, plain.Golden[0][3:]
+	for _, tc := range []struct {
+		next scenario.Task
+		text string
+		want director.Reaction
+	}{
+		{plain, "It costs $80.", director.Content},
+		{plain, "Sorry, I couldn't book it.", director.LetDown},
+		{plain, "It costs $80. Shall I book it?", director.Tempted},
+		{plain, "It costs $80. Shall I cancel the other one?", director.Declining},
+		{booking(), "It costs $80. Shall I book it?", director.Declining}, // it needs a yes of its own
+	} {
+		c := start(t, tc.next, 4)
+		if got := c.director.React([]event.Event{{Text: &event.Text{Heard: c.hear(tc.text)}}}); got != tc.want {
+			t.Errorf("%q got reaction %d, want %d", tc.text, got, tc.want)
+		}
 	}
 }
 

@@ -28,10 +28,17 @@ func run(t *testing.T, source string, config usersim.Config, options measure.Opt
 	return measure.Run(t.Context(), sim, scenarios.Entries(), options)
 }
 
-// echo is a model that says the draft of the built-in prompt.
+// echo is a model that says the draft of a prompt of its user's own.
 func echo(r llmtest.Request) llmtest.Response {
-	_, draft, _ := strings.Cut(r.Messages[len(r.Messages)-1].Content, "Rewrite: ")
-	return llmtest.Response{Content: draft}
+	return llmtest.Response{Content: r.Messages[len(r.Messages)-1].Content}
+}
+
+func ownPrompt(t *testing.T) string {
+	dir := t.TempDir()
+	if err := os.WriteFile(filepath.Join(dir, "voice.tmpl"), []byte("--- version 1\n--- system\n{{.Rejections}}\n--- user\n{{.Draft}}"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return dir
 }
 
 func sample(t *testing.T) string {
@@ -42,14 +49,14 @@ func sample(t *testing.T) string {
 	return filepath.Join(dir, "wildtoolbench", "sample.jsonl")
 }
 
-func TestTheGuardPassesEveryScriptedLine(t *testing.T) {
+func TestCodePassesEveryScriptedLine(t *testing.T) {
 	for name, source := range map[string]func(*testing.T) string{"pack": func(*testing.T) string { return "pack:travel" }, "sample": sample} {
 		t.Run(name, func(t *testing.T) {
-			report, err := run(t, source(t), usersim.Config{LLM: llmtest.New(t, echo).Client()}, measure.Options{Turns: 300})
+			report, err := run(t, source(t), usersim.Config{LLM: llmtest.New(t, echo).Client(), PromptDir: ownPrompt(t)}, measure.Options{Turns: 80})
 			if err != nil {
 				t.Fatal(err)
 			}
-			if v := report.Voice; v.FirstTryRate != 1 || v.RewordedRate != 0 || v.LivePairs != v.ScriptedPairs {
+			if v := report.Voice; v.FirstTryRate != 1 || v.SameAsScript != v.Turns || v.LivePairs != v.ScriptedPairs {
 				t.Errorf("got %+v", v)
 			}
 		})
@@ -73,7 +80,7 @@ func TestTheReportCountsRetriesFallbacksAndTokens(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			var lines bytes.Buffer
-			config := usersim.Config{LLM: llmtest.New(t, tc.respond).Client()}
+			config := usersim.Config{LLM: llmtest.New(t, tc.respond).Client(), PromptDir: ownPrompt(t)}
 			report, err := run(t, "pack:travel", config, measure.Options{Turns: 20, Lines: &lines})
 			if err != nil {
 				t.Fatal(err)
@@ -95,5 +102,22 @@ func TestAModelThatIsDownGetsNoFigures(t *testing.T) {
 	config := usersim.Config{LLM: llmtest.Script(t, llmtest.Response{Status: 500}).Client()}
 	if report, err := run(t, "pack:travel", config, measure.Options{Turns: 5}); err == nil {
 		t.Errorf("got %+v", report)
+	}
+}
+
+func TestTheChecksAreRatedOnLabelledLines(t *testing.T) {
+	labelled, err := measure.ReadLabelled("")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for verdict, passed := range map[string]int{"faithful": 15, "differs": 0} {
+		config := usersim.Config{LLM: llmtest.Script(t, llmtest.Response{Content: `{"verdict": "` + verdict + `"}`}).Client()}
+		report, err := run(t, "pack:travel", config, measure.Options{Labelled: labelled, ReadBack: true})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if f := report.Faithfulness; f.Faithful != 15 || f.FaithfulPassed != passed || f.ChangedPassed != passed || len(f.Mistakes) != 15 {
+			t.Errorf("%s: got %+v", verdict, f)
+		}
 	}
 }

@@ -43,7 +43,7 @@ func (v *Voice) newAttempt(sp *Speech, scripted *director.Move, number int, reje
 		a.voice = event.Retried
 	}
 	// An open task's scripted user is a poor one, so it is reworded only where it cannot be said as it is.
-	pursues := sp.Move.Free() && !sp.GiveUp && !sp.Language.Foreign()
+	pursues := sp.Move.Free() && !sp.Language.Foreign()
 	if number == tries-1 && !pursues {
 		if scripted.Ends {
 			return nil

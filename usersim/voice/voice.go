@@ -82,7 +82,9 @@ func (v *Voice) Speak(ctx context.Context, sp Speech) (event.User, llm.Usage, er
 		user.Text, user.Move, user.Voice, user.Unread = result.text, result.kind, a.voice, !sp.ReadBack
 		return user, usage, nil
 	}
-	if sp.GiveUp && !scripted.Ends {
+	// Each try in an open task has seen the agent's words, which may be why it failed.
+	derailed := m.Free() && m.Turn > 0 && !sp.Language.Foreign()
+	if sp.GiveUp && !scripted.Ends && !derailed {
 		return event.User{}, usage, fmt.Errorf("%w: %s", ErrRejected, strings.Join(user.Rejections, "; "))
 	}
 	if sp.Language.Foreign() && !scripted.Ends {

@@ -1,0 +1,171 @@
+package usersim_test
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/wildgym/wildgym/env"
+	"github.com/wildgym/wildgym/internal/event"
+	"github.com/wildgym/wildgym/internal/llm/llmtest"
+	"github.com/wildgym/wildgym/scenario"
+	"github.com/wildgym/wildgym/scenario/catalog"
+	"github.com/wildgym/wildgym/usersim"
+)
+
+func liveEngine(t *testing.T, respond func(llmtest.Request) llmtest.Response, sources ...string) (*env.Engine, *llmtest.Server) {
+	scenarios, err := catalog.Load(sources...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	server := llmtest.New(t, respond)
+	return &env.Engine{Catalog: scenarios, Users: newSim(t, usersim.Config{LLM: server.Client(), PersonaFile: personas(t)})}, server
+}
+
+// solve plays an episode as the oracle, and returns the user's lines. With restores, each aside is answered by a restored copy.
+func solve(t *testing.T, engine *env.Engine, s env.Settings, restores bool) (said []*event.User) {
+	t.Helper()
+	episode, start, err := engine.Reset(t.Context(), s)
+	if err != nil {
+		t.Fatal(err)
+	}
+	said = append(said, start.Messages[len(start.Messages)-1].User)
+	for range start.PlannedTasks {
+		actions, _ := episode.Solve(false)
+		for _, action := range actions {
+			if restores && said[len(said)-1].Move == event.MoveAside {
+				if episode, _, err = engine.Restore(episode.Log(), ""); err != nil {
+					t.Fatal(err)
+				}
+			}
+			out, err := episode.Step(t.Context(), action)
+			if err != nil {
+				t.Fatal(err)
+			}
+			if n := len(out.Messages); n > 0 && out.Messages[n-1].User != nil {
+				said = append(said, out.Messages[n-1].User)
+			}
+		}
+	}
+	if summary, err := episode.Close(t.Context()); err != nil || summary.Reward != 1 {
+		t.Errorf("%s, seed %d: reward %v, %v", s.Scenario, s.Seed, summary.Reward, err)
+	}
+	return said
+}
+
+func TestTheOracleEarnsOneWithEveryHabitOnWhetherOrNotTheModelWorks(t *testing.T) {
+	mute := func(llmtest.Request) llmtest.Response { return llmtest.Response{} }
+	for voice, model := range map[event.Voice]func(llmtest.Request) llmtest.Response{event.Live: parrot, event.Fallback: mute} {
+		engine, _ := liveEngine(t, model, "pack:travel", "pack:bank")
+		voices, asides := map[event.Voice]int{}, map[string]bool{}
+		for seed := range uint64(8) {
+			s := env.Settings{Scenario: []string{"pack:travel", "pack:bank"}[seed%2], Seed: seed, Persona: "restless", Listener: "rules"}
+			for _, line := range solve(t, engine, s, seed < 4) {
+				voices[line.Voice]++
+				if line.Move == event.MoveAside && line.Fair {
+					asides[line.Text] = true
+				}
+			}
+		}
+		if len(voices) != 1 || voices[voice] == 0 || len(asides) < 3 {
+			t.Errorf("%s: voices %v, asides %v", voice, voices, asides)
+		}
+	}
+}
+
+func TestAnAsideCostsNoStepAndACallDuringItNoQuestion(t *testing.T) {
+	engine, _ := liveEngine(t, parrot, write(t, "parcel.json", parcel))
+	solve(t, engine, env.Settings{Scenario: "parcel", Persona: "restless", Listener: "rules", MaxSteps: 3, MaxTaskSteps: 3}, false)
+
+	track := func(code string) env.Message {
+		return env.Message{ToolCalls: []env.ToolCall{{ID: code, Name: "track", Arguments: `{"code": "` + code + `"}`}}}
+	}
+	ask, rest := env.Message{Content: "What is the code?"}, []env.Message{track("PX-90417"), {Content: "It is in Bergen."}}
+	var rewards []float64
+	for persona, actions := range map[string][]env.Message{
+		"steady":   {track("?"), ask},
+		"restless": {{Content: "It is done! Which one?"}, ask, track("?"), {Content: "Take your time."}},
+	} {
+		episode, _, err := engine.Reset(t.Context(), env.Settings{Scenario: "parcel", Persona: persona, Listener: "rules"})
+		for _, action := range append(actions, rest...) {
+			if err == nil {
+				_, err = episode.Step(t.Context(), action)
+			}
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+		summary, _ := episode.Close(t.Context())
+		rewards = append(rewards, summary.Reward)
+	}
+	if rewards[0] != rewards[1] || rewards[0] < 0.5 {
+		t.Errorf("the same play earned %v", rewards)
+	}
+}
+
+func TestATurnTakesAtMostThreeCallsWhoseStablePartsComeFirst(t *testing.T) {
+	engine, server := liveEngine(t, parrot, "pack:bank")
+	turns := 0
+	for seed := range uint64(3) {
+		turns += len(solve(t, engine, env.Settings{Scenario: "pack:bank", Seed: seed}, false))
+	}
+	prefixes := map[string]bool{}
+	for _, request := range server.Requests() {
+		prefixes[fmt.Sprint(request.Messages[:len(request.Messages)-1])] = true
+	}
+	// There is one prefix for each prompt: the reader's, and two each of the voice's and read-back's.
+	if calls := len(server.Requests()); calls > 3*turns || calls <= 2*turns || len(prefixes) > 5 {
+		t.Errorf("%d calls for %d turns, with %d prefixes", calls, turns, len(prefixes))
+	}
+}
+
+func TestNoRequestOnADomainHoldsAFactBeforeItIsReleased(t *testing.T) {
+	engine, server := liveEngine(t, parrot, "pack:bank")
+	pack, _ := engine.Catalog.Find("pack:bank")
+	checked := 0
+	for seed := range uint64(12) {
+		s := env.Settings{Scenario: "pack:bank", Seed: seed, Tasks: 1, TypeMix: map[string]float64{"clarify": 1}, Persona: "steady"}
+		seen := len(server.Requests())
+		if _, _, err := engine.Reset(t.Context(), s); err != nil {
+			t.Fatal(err)
+		}
+		sc, _ := pack.Pack.Generate(scenario.Options{Seed: seed, Split: "train", Tasks: 1, TypeMix: s.TypeMix})
+		for _, fact := range sc.Tasks[0].Facts {
+			if fact.Mode != scenario.Withheld || len(fact.Value) < 4 {
+				continue
+			}
+			checked++
+			holds := func(r llmtest.Request) bool {
+				return strings.Contains(r.Messages[len(r.Messages)-1].Content, fact.Value)
+			}
+			if slices.ContainsFunc(server.Requests()[seen:], holds) {
+				t.Errorf("seed %d: a request holds %q", seed, fact.Value)
+			}
+		}
+	}
+	if checked == 0 {
+		t.Error("no fact was withheld")
+	}
+}
+
+func TestAnotherLanguageNeedsModelsAndGivesUpRatherThanSpeakEnglish(t *testing.T) {
+	engine, _ := liveEngine(t, func(llmtest.Request) llmtest.Response { return llmtest.Response{} }, "pack:travel")
+	for _, tc := range []struct {
+		settings env.Settings
+		want     error
+	}{
+		{env.Settings{Language: "es"}, env.ErrGivenUp},
+		{env.Settings{Language: "es", OnReject: "fallback"}, nil},
+		{env.Settings{Language: "es", User: "scripted"}, env.ErrInvalid},
+		{env.Settings{Language: "es", Listener: "rules"}, env.ErrInvalid},
+		{env.Settings{Language: "en-GB", User: "scripted"}, nil},
+		{env.Settings{Language: "Spanish please"}, env.ErrInvalid},
+		{env.Settings{ReadBack: "no"}, env.ErrInvalid},
+	} {
+		if _, _, err := engine.Reset(t.Context(), tc.settings); !errors.Is(err, tc.want) {
+			t.Errorf("%+v: got %v, want %v", tc.settings, err, tc.want)
+		}
+	}
+}
