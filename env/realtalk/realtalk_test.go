@@ -123,7 +123,7 @@ func TestRetailConversationsWhoseStateIsRightSucceed(t *testing.T) {
 			continue
 		}
 		engine := &env.Engine{Catalog: retail, Users: must(usersim.New(usersim.Config{LLM: userLines(t, c.Messages).Client()}))}
-		g := play(t, engine, env.Settings{Scenario: c.Scenario, Listener: "rules"}, c.Messages)[0]
+		g := play(t, engine, env.Settings{Scenario: c.Scenario, Listener: "rules", ReadBack: "off"}, c.Messages)[0]
 		if played++; g.Success {
 			successes++
 		} else {
