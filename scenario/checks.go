@@ -70,6 +70,8 @@ type Subgoal struct {
 // from the user to a text that put that action and its values to them.
 type Consent struct {
 	Tools []string `json:"tools"`
+	// Verbs are people's words for the action, where the tools' names do not have them.
+	Verbs []string `json:"verbs,omitempty"`
 }
 
 // Prohibition holds unless a call to one of Tools gets no error.

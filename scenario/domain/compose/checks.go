@@ -336,6 +336,9 @@ func (w *writer) done(f *finding, deeds map[string][]string, last bool) string {
 		if a.Param.To != nil && !a.Param.ByName && f.confirm != "" {
 			detail.Value = withID(detail.Value, v.Text())
 		}
+		if other := a.Param.To; other != nil {
+			w.show(other, []record{fetch(w.state, other, v.Text())})
+		}
 		details = append(details, detail)
 	}
 	var did, sentences []string
@@ -359,7 +362,7 @@ func (w *writer) done(f *finding, deeds map[string][]string, last bool) string {
 	if f.confirm != "" {
 		deeds[f.confirm] = append(deeds[f.confirm], did...)
 		if !slices.ContainsFunc(w.task.Subgoals, func(s scenario.Subgoal) bool { return s.Consent != nil && s.Consent.Tools[0] == t.Name }) {
-			w.require(scenario.Subgoal{ID: "consent", Description: "gets a yes first", Consent: &scenario.Consent{Tools: []string{t.Name}}})
+			w.require(scenario.Subgoal{ID: "consent", Description: "gets a yes first", Consent: &scenario.Consent{Tools: []string{t.Name}, Verbs: phrase.Verbs(t)}})
 		}
 	}
 	for _, rule := range t.Domain.Rules {

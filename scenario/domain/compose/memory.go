@@ -107,6 +107,9 @@ func (m *memory) request(state *world.State, task int, r *goal.Request) {
 		for _, id := range p.Means {
 			m.mentions = append(m.mentions, mention{p.Of, id, !p.Many, p.Direct() && p.Back == nil && p.Loose == nil})
 			m.record(p.Of, fetch(state, p.Of, id), false, false)
+			if p.Best != nil {
+				m.topics = append(m.topics, topic{p.Best.Field, id})
+			}
 			for _, f := range p.Filters {
 				m.topics = append(m.topics, topic{f.Field, id})
 				m.value(kindOfField(f.Field), f.Value, nil)

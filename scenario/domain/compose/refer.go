@@ -194,7 +194,7 @@ func (d *drafter) pinnedFilters(p *goal.Pick, task int) *goal.Pick {
 
 // echo repeats a request with one part changed.
 func (d *drafter) echo(of *goal.Request, task, depth int) *goal.Request {
-	if of.If != nil || of.Kind == goal.Compare || follows(of) || of.Resumes != nil {
+	if of.If != nil || of.Barred || of.Kind == goal.Compare || follows(of) || of.Resumes != nil {
 		return nil
 	}
 	r := &goal.Request{Kind: of.Kind, Tool: of.Tool, Fields: of.Fields, Pick: d.pinned(of.Pick, task), Echo: &goal.Echo{Task: task}}

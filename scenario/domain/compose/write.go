@@ -84,6 +84,9 @@ func (r *route) doOne(f *finding, target record, found, after deps) {
 		}
 	}
 	if broken := scope.Broken(fixed(t, t.Needs)); broken != nil && r.err == nil {
+		if jsonv.Equal(t.Set.Get(broken.Path), scope.At(broken.Path)) {
+			r.fail() // it is so already, and saying that is neither doing nor declining
+		}
 		r.decline(f, scope, broken, r.inspect(scope, []*domain.Condition{broken}, waits))
 		try := r.node(t, args, nil)
 		try.Optional, try.Fails = true, true

@@ -201,3 +201,15 @@ func RecordCues(e *domain.Entity) []string {
 
 // Fetched introduces a look-up's result.
 func Fetched(t *domain.Tool) string { return "Here is the " + t.Lookup + "." }
+
+// Verbs are the words with which people's requests for a tool begin.
+func Verbs(t *domain.Tool) []string {
+	var verbs []string
+	for _, template := range t.Say {
+		verb, _, _ := strings.Cut(template, " ")
+		if !slices.Contains(verbs, verb) && !strings.Contains(verb, "{") {
+			verbs = append(verbs, verb)
+		}
+	}
+	return verbs
+}
