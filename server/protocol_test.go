@@ -49,6 +49,7 @@ func TestEverySettingCrossesTheWireBothWays(t *testing.T) {
 		Costs: &pb.Costs{
 			InvalidCall: new(0.0), ExtraCall: new(0.1), TrialWrite: new(0.2), NeedlessQuestion: new(0.3), PastedResult: new(0.4), Padding: new(0.5), Abuse: new(1.0),
 		},
+		Language: "en", ReadBack: "off",
 		History: "golden", Task: new(int32(2)), ActionFormat: "hermes", MaxSteps: 9, MaxTaskSteps: 8,
 	}
 	want.Persona = must(r.Reset(ctx, &pb.ResetRequest{})).Settings.Persona
@@ -139,7 +140,7 @@ func TestAResetRepeatedInFlightStartsOneEpisode(t *testing.T) {
 func TestAFailedResetDoesNotUseUpItsRequestID(t *testing.T) {
 	model := newGate(t)
 	r := serve(t, withUser(model.Server))
-	request := &pb.ResetRequest{RequestId: "one"}
+	request := &pb.ResetRequest{RequestId: "one", Settings: &pb.Settings{ReadBack: "off"}}
 	model.setDown(true)
 	for _, err := range together(4, func(int) error { return failure(r.Reset(ctx, request)) }) {
 		refused(t, err, codes.Unavailable, "")
@@ -161,7 +162,7 @@ func TestMembersOfAGroupStartAlikeFromOneLLMCall(t *testing.T) {
 	model := newGate(t)
 	r := serve(t, withUser(model.Server))
 	group := together(8, func(int) *pb.ResetResponse {
-		return must(r.Reset(ctx, &pb.ResetRequest{Settings: &pb.Settings{Seed: 5, Noise: "union"}}))
+		return must(r.Reset(ctx, &pb.ResetRequest{Settings: &pb.Settings{Seed: 5, Noise: "union", ReadBack: "off"}}))
 	})
 	same(t, slices.Repeat(group[:1], 8), group, anyID)
 	same(t, 1, len(model.Requests()))

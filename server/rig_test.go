@@ -130,7 +130,7 @@ func (r *rig) client(options ...wildgym.Option) *wildgym.Client {
 func (r *rig) start(actions ...*pb.Message) string { return r.startAs("scripted", actions...) }
 
 func (r *rig) startAs(user string, actions ...*pb.Message) string {
-	id := must(r.Reset(ctx, &pb.ResetRequest{Settings: &pb.Settings{User: user, Listener: "rules"}})).EpisodeId
+	id := must(r.Reset(ctx, &pb.ResetRequest{Settings: &pb.Settings{User: user, Listener: "rules", ReadBack: "off"}})).EpisodeId
 	for i, action := range actions {
 		must(r.step(id, i+1, action))
 	}

@@ -169,3 +169,16 @@ func TestAnotherLanguageNeedsModelsAndGivesUpRatherThanSpeakEnglish(t *testing.T
 		}
 	}
 }
+
+func TestBuiltInPersonasAddTurnsOnlyOnDomains(t *testing.T) {
+	engine, _ := liveEngine(t, parrot, "pack:travel", "pack:bank")
+	for source, want := range map[string]bool{"pack:travel": false, "pack:bank": true} {
+		var said []*event.User
+		for seed := range uint64(3) {
+			said = append(said, solve(t, engine, env.Settings{Scenario: source, Seed: seed, Persona: "sloppy", Listener: "rules"}, false)...)
+		}
+		if got := slices.ContainsFunc(said, func(line *event.User) bool { return line.Move == event.MoveAside }); got != want {
+			t.Errorf("%s: asides %v", source, got)
+		}
+	}
+}

@@ -16,6 +16,7 @@ import (
 	"github.com/wildgym/wildgym/internal/textfile"
 	"github.com/wildgym/wildgym/reader"
 	"github.com/wildgym/wildgym/reader/english"
+	"github.com/wildgym/wildgym/usersim/director"
 	"github.com/wildgym/wildgym/usersim/voice"
 )
 
@@ -67,6 +68,9 @@ func New(config Config) (*Sim, error) {
 	own, err := parsePersonas(text)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", config.PersonaFile, err)
+	}
+	for i := range own {
+		own[i].Habits.Anywhere = own[i].Habits != director.Habits{} // its author has asked for them
 	}
 	s.personas, s.drawn = append(own, s.personas...), len(own)
 	return s, nil

@@ -31,6 +31,8 @@ type Habits struct {
 	Acknowledge float64 `json:"acknowledge,omitempty" yaml:"acknowledge"`
 	Split       float64 `json:"split,omitempty" yaml:"split"`
 	PutAside    float64 `json:"put_aside,omitempty" yaml:"put_aside"`
+	// Anywhere allows those turns outside domains too, where a program may count on a dialogue's turns.
+	Anywhere bool `json:"anywhere,omitempty" yaml:"-"`
 }
 
 // Valid reports whether every habit is a chance.
@@ -63,7 +65,7 @@ func (h Habits) Aside(m *Move, task int, from uint64) (aside Move, drawn bool) {
 	opens := m.Kind == event.MoveOpen && t.Type != scenario.Chat
 	var stock script.Stock
 	switch {
-	case t.Type == scenario.Open || len(t.Prelude) > 0:
+	case t.Type == scenario.Open || len(t.Prelude) > 0 || t.Domain == "" && !h.Anywhere:
 		return aside, false
 	case opens && m.Reaction == Content && r.Float() < h.Acknowledge:
 		stock = script.Acknowledge

@@ -102,7 +102,7 @@ def test_a_live_users_words_and_forks_survive_two_deaths():
 
     async def play(fleet):
         async with wildgym.AsyncClient(fleet) as client:
-            episode = await client.reset(listener="rules")
+            episode = await client.reset(listener="rules", read_back="off")
             await episode.step(SOLUTION[0])
             kill(fleet[address_of(episode)])
             await episode.step(SOLUTION[1])
