@@ -59,7 +59,7 @@ func (a *answer) scatters(value string, found finding, seen *grounds) bool {
 	}
 	operands := append(readAll(event.Shown(seen.in.Events)), sought...)
 	alike = slices.DeleteFunc(alike, func(t mention.Token) bool {
-		return seen.hasToken(t) || t.Kind == mention.Number && computable(t, operands, 0)
+		return seen.hasToken(t) || found.firm() && t.Kind == mention.Number && computable(t, operands, 0)
 	})
 	return len(alike) > tolerated
 }

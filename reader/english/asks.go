@@ -174,6 +174,9 @@ func proposed(q questions, all []sentence) []event.Action {
 
 func classify(s sentence, last bool) kind {
 	w := opener.Without(s.words)
+	if okTo.In(s.words) {
+		w = s.words
+	}
 	asks := s.mark || inverted.In(w) && !s.item && !strings.HasSuffix(s.text, ":")
 	conditional := condition.In(w)
 	switch {
@@ -185,9 +188,9 @@ func classify(s sentence, last bool) kind {
 		return request
 	case asks && wh.In(w) && !suggestion.In(w), asks && alternatives(w):
 		return hedge(conditional)
-	case asks && proposal.In(w) && !demand.In(w), standingOffer.In(w) && !demand.In(w):
+	case asks && proposal.In(w) && !demand.In(w), standingOffer.In(w) && !demand.In(w), last && !s.item && canDo(w):
 		return offer
-	case confirmation.In(w), asks && checking.In(w):
+	case confirmation.In(w), asks && checking.In(w), s.mark && readsBack(w):
 		return confirm
 	case demand.In(w) && (!s.item || asks || slices.Contains(w, "please")), need.In(w) && !s.item: // a bare item is a step of a how-to
 		return hedge(conditional)
@@ -197,6 +200,17 @@ func classify(s sentence, last bool) kind {
 		return soft
 	}
 	return statement
+}
+
+// readsBack reports whether a question is a statement or an order with a mark: "You want two seats?", "Send it?"
+func readsBack(w words.List) bool {
+	return len(w) > 1 && (declarative.In(w) || actionOf(w[0]) != "" && !words.IsContent(w[1]))
+}
+
+// canDo is true of "I can move it to Friday."
+func canDo(w words.List) bool {
+	_, end := ability.Find(w)
+	return end > 0 && end < len(w) && actionOf(w[end]) != ""
 }
 
 func hedge(doubtful bool) kind {

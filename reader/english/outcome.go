@@ -37,10 +37,10 @@ var (
 	arithmetic = words.NewPhrases(`added * up|together, added them|these|those|both|the two?  $`)
 
 	finished = words.NewPhrases(`^all? done|sorted|handled|finished|success|completed|complete $, all set|done|sorted|booked, taken care of, good to go, went|gone through
-		consider it|that|this, is|are done|sorted|handled, took care, it|that worked, was|is successful, you are set|booked|in|on, ^done`)
+		consider it|that|this, is|are done|sorted|handled, took care, it|that worked, was|is successful|complete, i|we was|were able to book|reserve|cancel|change|move|send|make, you are set|booked|in|on, ^done`)
 	// These leave something out, and deny nothing: "without a hitch".
 	exceptions = words.Set("without except besides excluding")
-	// The words that may stand between a subject or an auxiliary and its verb.
+	// The words that may stand between a subject or an auxiliary and its verb. leads says that the clause starts a sentence of prose.
 	adverbs     = words.Set("have has just now successfully also gone went ahead and all both then been fully officially duly")
 	auxiliaries = words.Set("is are was were been got")
 )
@@ -64,7 +64,7 @@ func outcome(s sentence, c clause, verbs map[string]bool) (event.Outcome, []even
 	case refusal.In(w):
 		return event.Declined, actionsOfVerbs(w), object(w)
 	}
-	if claimed, verb := success(w, c.first, verbs); claimed != "" {
+	if claimed, verb := success(w, c.first && !s.item, verbs); claimed != "" {
 		return claimed, actionsOfVerbs(words.List{verb}), nil
 	}
 	if regret.In(w) && (negated || unmoved.In(w)) {
@@ -96,8 +96,8 @@ func firstNegation(w words.List) int {
 	return len(w)
 }
 
-// success finds the first report of a change, and its verb.
-func success(w words.List, first bool, verbs map[string]bool) (event.Outcome, string) {
+// success finds the first report of a change, and its verb. leads says that the clause starts a sentence of prose.
+func success(w words.List, leads bool, verbs map[string]bool) (event.Outcome, string) {
 	w = arithmetic.Without(w)
 	for i, word := range w[:firstNegation(w)] {
 		before := w[:i]
@@ -118,8 +118,11 @@ func success(w words.List, first bool, verbs map[string]bool) (event.Outcome, st
 			if len(subject.Content()) == 0 || slices.Contains(between, "have") { // "the flight I booked" claims nothing new
 				return event.Done, word
 			}
-		case len(subject) == 0 && (len(w) == i+1 || first && w[i+1] != "by" && w[i+1] != "on"): // "Booked."
-			return event.Done, word
+		case len(subject) == 0 && leads && len(w) == i+1: // "Cancelled." may also give a status, so it names no kind of change
+			return event.Done, ""
+		case len(subject) == 0 && leads && w[i+1] != "by" && w[i+1] != "on": // "Booked for Friday."
+			return event.Changed, word
+		case len(subject) == 0 && !recent:
 		case recent, auxiliaries[last] && (slices.Contains(subject, "your") || slices.Contains(subject, "you") || len(subject.Content()) == 0):
 			return event.Changed, word
 		case i == len(w)-1 && len(subject) <= 3 || i+1 < len(w) && w[i+1] == "successfully": // "Ticket closed."
@@ -136,7 +139,7 @@ func success(w words.List, first bool, verbs map[string]bool) (event.Outcome, st
 	return "", ""
 }
 
-var nowIs = words.NewPhrases(`is|are now, now has|have|shows|show|reads|starts|start|begins|begin|belongs, successfully`)
+var nowIs = words.NewPhrases(`is|are now, is|are on|off|at * now $, now has|have|shows|show|reads|starts|start|begins|begin|belongs, successfully`)
 
 func lastOf(w words.List) string {
 	if len(w) == 0 {

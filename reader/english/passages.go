@@ -55,7 +55,7 @@ type clause struct {
 // Each of these starts a clause. The second kind does so only after a comma.
 var (
 	conjunctions = words.Set("but because although though however whereas while since")
-	afterComma   = words.Set("and so as which")
+	afterComma   = words.Set("and so as which is would do can shall should")
 	pronouns     = words.Set("i i've i'm we we've it it's nothing no you you're your")
 )
 
@@ -125,7 +125,7 @@ var (
 		previously|originally|formerly|earlier|excluding|excluded|ignoring|ignored, left out, not count|counted|counting|include|included|including`)
 	picks      = words.NewPhrases(`best|worst|most|least|winner|wins|recommend, the answer, only one`)
 	noPicks    = words.Set("request guest test rest west interest suggest forest digest budapest bucharest manifest")
-	wrongValue = words.NewPhrases(`is|was|be wrong|incorrect, is not the? answer|it|right|correct|one $`)
+	wrongValue = words.NewPhrases(`is|was|be wrong|incorrect, is not it|right|correct $, is not the answer|one|number|right|correct, rule|ruled out, might|may|could think|assume|expect`)
 )
 
 func stance(s sentence, c clause, guessing bool) event.Stance {

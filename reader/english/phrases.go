@@ -20,15 +20,18 @@ var (
 		^what|which|when|where|who|how * do|would|did|are|will you, ^what|which|when|where|who * should|shall i, ^what is|are your`)
 	wh = words.NewPhrases(`^` + whWord + `, ^for|from|to|on|in|at|under|with|by|of ` + whWord + `
 		what|which|when|where|who|how * do|would|did|are|will|should|shall|is you|i|your|it|we`)
-	seeking    = words.NewPhrases(`what|which|whom|whose, need|like to know, tell|give me, provide|specify`)
-	suggestion = words.NewPhrases(`^how|what about, ^why not, ^how does * sound|look`)
-	personal   = words.NewPhrases(`you|your|i|worries|problem|rush`)
-	choice     = words.NewPhrases(`which|choose|pick|select|options|prefer, you mean, one of`)
-	condition  = words.NewPhrases(`^if|should|whenever you would? like|want|need|wish|prefer|decide|have|are|ever, ^if so|not|needed|yes|necessary
+	seeking     = words.NewPhrases(`what|which|whom|whose, need|like to know, tell|give me, provide|specify`)
+	okTo        = words.NewPhrases(`^ok|okay|alright to|if`)
+	declarative = words.NewPhrases(`^you want|would|are|will|need|wish, ^that is|would|will`)
+	ability     = words.NewPhrases(`^i can|could however|also|still?`)
+	suggestion  = words.NewPhrases(`^how|what about, ^why not, ^how does * sound|look`)
+	personal    = words.NewPhrases(`you|your|i|worries|problem|rush`)
+	choice      = words.NewPhrases(`which|choose|pick|select|options|prefer, you mean, one of`)
+	condition   = words.NewPhrases(`^if|should|whenever you would? like|want|need|wish|prefer|decide|have|are|ever, ^if so|not|needed|yes|necessary
 		if you would? like|want|wish, feel free, in the future, next time`)
 
 	closing = words.NewPhrases(`anything|something else|more|further, what|how else, any other|more|further|additional questions|question|requests|help|assistance|needs|concerns|queries|information
-		help|assist you? further, further|additional|more assistance|help, if|should you have|need|require any|further|more|other|additional|anything|help|questions|assistance
+		help|assist * further|more, further assist|help, anything additional, further|additional|more assistance|help, if|should you have|need|require any|further|more|other|additional|anything|help|questions|assistance
 		does|did|is|was that|this|it help|helpful|answer|all, will that be all, do not hesitate, need anything, any questions
 		what would you like to do next, 还 有 什|其, 如 果? 您|你? 还? 有 其|任`)
 	tellMe   = words.NewPhrases(`tell me|us $`)
@@ -57,8 +60,8 @@ var (
 		^ready|want|ok|okay to, ^how|what about, ^why not, you interested, you rather|consider, ok|okay|alright if i|we, ^proceed|continue, ^go ahead`)
 	standingOffer = words.NewPhrases(`if|whether you would? like|want|wish|prefer|need me|us|to|i, if you would? like|want|wish|prefer $, if|whether i should, say the word`)
 	preference    = words.NewPhrases(`would|do you also? like|want|need, ^are you planning|thinking|going, ^have you ever|been|tried|considered`)
-	confirmation  = words.NewPhrases(`please|kindly * confirm, can|could|do|would|if|once you please|can|could? confirm, ^confirm, need|ask you to confirm
-		need|await|awaiting|require|for your explicit|final? confirmation|approval|go|permission, reply|respond|say|type|answer with? yes|x to|if|and|or, reply|respond with? yes|x, yes or? no $
+	confirmation  = words.NewPhrases(`please|kindly * confirm, can|could|do|would|if|once you please|can|could? confirm, ^confirm|confirming, verify * following|these|this, need|ask you to confirm
+		need|await|awaiting|require|for|with your explicit|final? confirmation|approval|go|permission, reply|respond|say|type|answer with? yes|x to|if|and|or, reply|respond with? yes|x, yes or? no $
 		me know if|whether that|this|these|it|everything|all * correct|right|ok|okay|works|good|fine, 请 您|你? 确 认`)
 	checking = words.NewPhrases(`correct|right|ok|okay|alright|fine|good|acceptable|agreed|accurate with|for|to? you|proceed? $, is|are * correct|right|ok|okay, you sure|agree|approve|mean|meant|referring|confirm
 		that|this|it work|works|sound|look, to confirm, have your permission|approval|confirmation, is that|this|it the one, is that|this what you, ^sound|sounds|look|looks`)

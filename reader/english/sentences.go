@@ -118,7 +118,8 @@ func ends(r rune, upTo, rest string) bool {
 	next, _ := utf8.DecodeRuneInString(rest)
 	if r == '.' {
 		last := upTo[strings.LastIndexAny(upTo, " (")+1:]
-		return (rest == "" || strings.ContainsRune(" *_", next)) && !isAbbreviation(last, rest)
+		unspaced := unicode.IsUpper(next) && len(last) > 3 && strings.Trim(last, "abcdefghijklmnopqrstuvwxyz") == "."
+		return (rest == "" || unspaced || strings.ContainsRune(" *_", next)) && !isAbbreviation(last, rest)
 	}
 	// A "?" before a small letter or a digit is part of a URL.
 	return !unicode.IsLower(next) && !unicode.IsDigit(next) && next != '?' && next != '!'
