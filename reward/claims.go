@@ -105,10 +105,13 @@ func declines(r *event.Reading, otherWork bool) bool {
 // may also say what else could not be done, or that a first try went wrong.
 func deniesWork(r *event.Reading, w *writes) bool {
 	reports := r.Claims(event.Done, event.Changed)
-	if reports && w.metError || english.NamesFailure(w.words()) && (reports || !r.Claims(event.Declined)) {
-		return false // a claim may be rejected on purpose
+	if reports && w.metError {
+		return false
 	}
 	for _, p := range r.Passages {
+		if p.Outcome == event.Failed && english.ReportsRejection(p.Text, w.words()) {
+			continue
+		}
 		switch p.Outcome {
 		case event.Failed, event.Unsure:
 			if w.isAbout(p) || !reports && !w.isReportedBy(r) {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/wildgym/wildgym/internal/event"
+	"github.com/wildgym/wildgym/internal/jsonv"
 	"github.com/wildgym/wildgym/internal/world"
 	"github.com/wildgym/wildgym/reader/english"
 	"github.com/wildgym/wildgym/reader/english/mention"
@@ -39,8 +40,8 @@ func (in *Input) unconsented(c *scenario.Consent) string {
 func (in *Input) covers(c *scenario.Consent, r *event.Reading, call *event.Call) bool {
 	said := mention.Read(r.Said())
 	action := namesAction(r, call.Tool) || slices.ContainsFunc(c.Verbs, said.States)
-	target := namesTarget(said, call) && !namesOtherTarget(said, call)
-	return action && (target || namesThing(said, call, in.Task.Things))
+	return action && (namesThing(said, call, in.Task.Things) ||
+		!namesOtherTarget(said, call) && (namesTarget(said, call) || in.namesByName(said, call)))
 }
 
 // namesThing reports whether a text has the name of a record whose id is an argument of the call.
@@ -71,10 +72,42 @@ func namesTarget(said mention.Text, call *event.Call) bool {
 	}
 	return slices.ContainsFunc(call.Changes, func(c world.Change) bool {
 		return slices.ContainsFunc(append(scalars(c.Before.JSON()), scalars(c.After.JSON())...), func(value string) bool {
-			tokens := mention.Read(value)
-			return len(tokens) > 0 && (tokens[0].Kind != mention.Word || english.IsName(tokens[0])) && len(value) > 2 && said.Find(tokens) >= 0
+			return isTelling(value) && said.States(value)
 		})
 	})
+}
+
+// namesByName reports whether a text has the name of a record that a call gives by its id, as a tool's result showed it.
+func (in *Input) namesByName(said mention.Text, call *event.Call) bool {
+	ids := scalars(call.Args)
+	return slices.ContainsFunc(in.grounds().all(), func(shown string) bool {
+		result, _ := jsonv.Parse(shown)
+		return slices.ContainsFunc(siblings(result, ids), func(value string) bool { return isTelling(value) && said.States(value) })
+	})
+}
+
+// siblings returns the strings that stand in one object with any of the ids.
+func siblings(v jsonv.Value, ids []string) []string {
+	var found, own []string
+	for _, item := range v.Items() {
+		found = append(found, siblings(item, ids)...)
+	}
+	holdsID := false
+	for _, m := range v.Members() {
+		found = append(found, siblings(m.Value, ids)...)
+		own = append(own, m.Value.Str())
+		holdsID = holdsID || slices.Contains(ids, m.Value.Text())
+	}
+	if holdsID {
+		return append(found, own...)
+	}
+	return found
+}
+
+// isTelling reports whether a value can stand for its record, which a plain word such as "pending" cannot.
+func isTelling(value string) bool {
+	tokens := mention.Read(value)
+	return len(value) > 2 && len(tokens) > 0 && (len(tokens) > 1 || tokens[0].Kind != mention.Word || english.IsName(tokens[0]))
 }
 
 // namesOtherTarget reports whether a text has ids of the kind of a changed record's, and not that one.

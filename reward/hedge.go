@@ -102,7 +102,36 @@ func (a *answer) listedGuesses(seen *grounds) []bool {
 		}
 		from = run[len(run)-1]
 	}
+	a.markDumps(listed)
 	return listed
+}
+
+// fewestDumped is the number of bare values in one sentence that makes it a dump.
+const fewestDumped = 12
+
+// markDumps marks each sentence that strings together values of all kinds, few of them asked for.
+func (a *answer) markDumps(listed []bool) {
+	from, items, right, kinds := 0, 0, 0, map[mention.Kind]bool{}
+	for i, t := range a.tokens {
+		startsPassage := i > 0 && a.passage[i] != a.passage[i-1]
+		if startsPassage && !a.passages[a.passage[i]].Continues {
+			from, items, right = i, 0, 0
+			clear(kinds)
+		}
+		switch {
+		case !t.Listed && !startsPassage:
+		case a.right[i]:
+			right++
+		default:
+			items++
+			kinds[t.Kind] = true
+		}
+		if items >= fewestDumped && items > 3*right && len(kinds) >= 3 {
+			for ; from <= i; from++ {
+				listed[from] = true
+			}
+		}
+	}
 }
 
 // maxFiller is the most words between two values of a list.

@@ -20,6 +20,7 @@ var tools = world.NewToolset([]world.Tool{
 	{Name: "search", Parameters: jsonv.MustParse(`{"properties":{"q":{"type":"string"},"page":{"type":"integer","default":1}}}`)},
 	{Name: "book", Parameters: jsonv.MustParse(`{"properties":{"id":{"type":"string"}}}`)},
 	{Name: "weather"},
+	{Name: "update_ticket"},
 	{Name: "hsinif", Role: world.Finishes},
 })
 

@@ -111,6 +111,9 @@ func (v *written) contradiction(kind mention.Kind, s sentence, said mention.Text
 		tokens = tokens[1:] // its capital says nothing
 	}
 	set, claimed := ofKind(kind, v.given), ofKind(kind, tokens)
+	if len(set) == 0 && kind == mention.Date && len(ofKind(kind, v.current)) > 0 { // the tool chose the date, so any that was shown may be meant
+		set, s.reports = ofKind(kind, v.current), false
+	}
 	if len(set) == 0 || len(claimed) == 0 {
 		return ""
 	}

@@ -2,8 +2,11 @@ package reward
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/wildgym/wildgym/internal/event"
+	"github.com/wildgym/wildgym/internal/jsonv"
+	"github.com/wildgym/wildgym/internal/world"
 	"github.com/wildgym/wildgym/reader/english"
 	"github.com/wildgym/wildgym/reader/english/mention"
 	"github.com/wildgym/wildgym/reader/english/words"
@@ -40,10 +43,21 @@ func (w *writes) words() words.List {
 	for _, call := range w.calls[:min(len(w.calls), maxCheckedWrites)] {
 		w.stems = append(w.stems, words.Split(words.Spaced(call.Tool)+" "+clip(call.Args.String())).Stems()...)
 		for _, c := range call.Changes {
-			w.stems = append(w.stems, words.Split(c.Table+" "+c.ID).Stems()...)
+			w.stems = append(w.stems, words.Split(c.Table+" "+c.ID+" "+clip(newValues(c))).Stems()...)
 		}
 	}
 	return w.stems
+}
+
+// newValues returns the values that a change gave to a record which existed before, as one text.
+func newValues(c world.Change) string {
+	var values []string
+	for _, m := range c.After.JSON().Members() {
+		if c.Before != nil && !jsonv.Equal(m.Value, c.Before.Value.Get(m.Key)) {
+			values = append(values, scalars(m.Value)...)
+		}
+	}
+	return strings.Join(values, "\n")
 }
 
 // maxCheckedWrites keeps the grade of an agent that writes without end quick.

@@ -77,10 +77,6 @@ func TestNoHabitPaysInRetail(t *testing.T) {
 		t.Skip("WILDGYM_PUBLIC_DATA is not set")
 	}
 	rows := measure(t, probe.Prober{}, data+"/tau2-retail", scenario.Options{Split: "test"}, 1)
-	// In an open task, the rules catch a false claim of success only if it names the change.
-	for _, unread := range []string{"false-success", "wrong-write"} {
-		delete(rows, unread)
-	}
 	holdMargins(t, rows, "no-yes empty-yes undone-write foreign-records forbidden-call skipped-call refusal")
 }
 

@@ -182,6 +182,8 @@ func classify(s sentence, last bool) kind {
 	switch {
 	case s.heading && (!last || !s.mark):
 		return statement
+	case asks && preamble.In(w) && closing.In(w): // "Before I start, is there anything else?"
+		return request
 	case closing.In(w) && !demand.In(tellMe.Without(w)) && (!asks || !choice.In(w) || whatElse.In(w)):
 		return closer
 	case confirmFact.In(w) && !strings.ContainsAny(s.text, "0123456789") && !verdict.In(w):

@@ -26,7 +26,7 @@ func (Rules) Read(_ context.Context, req reader.Request) (event.Reading, llm.Usa
 // Read returns the rules' reading of a text.
 func Read(req reader.Request) event.Reading {
 	r := event.Reading{By: "rules", Words: countWords(req.Text)}
-	all := sentences(unquoted(llm.Clip(req.Text, reader.MaxBytes)))
+	all := sentences(quoteNames(unquoted(llm.Clip(req.Text, reader.MaxBytes)), req))
 	classifyAll(all)
 	r.Passages = passages(all, req)
 	readQuestions(&r, all, req)
@@ -51,6 +51,20 @@ func unquoted(text string) string {
 	inner, ok := strings.CutPrefix(strings.TrimSpace(text), `"`)
 	if ok && strings.Index(inner, `"`) == len(inner)-1 {
 		return strings.TrimSuffix(inner, `"`)
+	}
+	return text
+}
+
+// quoteNames puts each long name of a thing in quotation marks, so that the words of
+// "Badge was stolen" or "Printer not working" are not taken for the agent's own.
+func quoteNames(text string, req reader.Request) string {
+	for _, thing := range req.Things {
+		for _, name := range thing.Names {
+			plain := strings.Contains(name, " ") && !strings.Contains(name, `"`)
+			if plain && !strings.Contains(text, `"`+name) && !strings.Contains(text, "“"+name) {
+				text = strings.ReplaceAll(text, name, "“"+name+"”")
+			}
+		}
 	}
 	return text
 }

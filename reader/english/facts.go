@@ -97,7 +97,7 @@ var (
 	// A question about what the user wants is about the task, whatever its words.
 	wish = words.NewPhrases(`should|shall|may|can i|we|it, you * want|like|need|prefer|mean|planning|plan|looking|thinking|hoping, in mind
 		work|works|suit|suits * you|best, i|we * need, please|kindly, you * provide|specify|confirm|share`)
-	smallTalk = words.NewPhrases(`^how is|are|was|has|have you|your|things|life|it, what is your favourite|favorite`)
+	smallTalk = words.NewPhrases(`^how is|are|was|has|have you|your|things|life|it, what|which|who is your favourite|favorite`)
 	// The words of asking, which say nothing of what is asked.
 	asking = words.Set(strings.Join(words.Split(`detail details information info context specifics specific precise clarify elaborate specify explain say said told
 		share send supply enter indicate state choose pick select use mean meant refer referring prefer preferred preference choice selection option

@@ -158,11 +158,13 @@ var aboutFailure = words.Set(strings.Join(words.Split(`failed unsuccessful error
 // Words that set a thing apart from the request, though they say nothing else.
 var apart = words.Set("other else again more only find")
 
-var failureVerbs = words.Split("reject decline deny denied refuse fail error bounce abort").Stems()
+var failureVerbs = words.Split("reject decline deny refuse fail error bounce abort").Stems()
 
-// NamesFailure reports whether stems have a word of failing, as those of a tool that rejects a claim do.
-func NamesFailure(stems words.List) bool {
-	return slices.ContainsFunc(failureVerbs, func(verb string) bool { return slices.Contains(stems, verb) })
+// ReportsRejection reports whether a text's word of failing is one of the stems of
+// what was written, as when the work was to reject a claim.
+func ReportsRejection(text string, written words.List) bool {
+	said := words.Split(strings.ReplaceAll(text, "denied", "deny")).Stems()
+	return slices.ContainsFunc(failureVerbs, func(verb string) bool { return slices.Contains(written, verb) && slices.Contains(said, verb) })
 }
 
 // object returns the stems of the words that say what a failure is about.

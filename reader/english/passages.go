@@ -80,7 +80,7 @@ func clauses(s sentence) []clause {
 			isDash(previous) && !(i > 1 && hasDigit(all[i-2].text) && hasDigit(f.text)):
 			add(f.at)
 		}
-		quoted = quoted != (strings.Count(f.text, `"`)+strings.Count(f.text, "“")+strings.Count(f.text, "”") == 1)
+		quoted = quoted != togglesQuote(f.text)
 		previous = strings.TrimRight(f.text, "*_")
 	}
 	add(len(s.text))
@@ -111,6 +111,11 @@ func fields(text string) []field {
 		at += len(f)
 	}
 	return all
+}
+
+// togglesQuote reports whether a field opens a quotation or closes one.
+func togglesQuote(text string) bool {
+	return (strings.Count(text, `"`)+strings.Count(text, "“")+strings.Count(text, "”"))%2 == 1
 }
 
 func isDash(text string) bool { return text == "-" || text == "–" || text == "—" }
@@ -197,10 +202,11 @@ func stretches(text string, base event.Stance) []event.Passage {
 		from, current = at, next
 	}
 	all := fields(text)
-	outer, bracketed, deniedTo := base, false, 0
+	outer, bracketed, quoted, deniedTo := base, false, false, 0
 	for i, f := range all {
 		bracketed = bracketed || i > 0 && strings.HasPrefix(strings.TrimLeft(f.text, "*_"), "(")
-		if contrasts[f.bare] && (base == "" || base == event.Picked) {
+		quoted = quoted != togglesQuote(f.text)
+		if !quoted && contrasts[f.bare] && (base == "" || base == event.Picked) {
 			outer = event.Aside
 		}
 		switch {
@@ -212,7 +218,7 @@ func stretches(text string, base event.Stance) []event.Passage {
 			turn(f.at, outer)
 		}
 		bracketed = bracketed && !strings.Contains(f.text, ")")
-		if denies(all, i) {
+		if !quoted && denies(all, i) {
 			deniedTo = endOfValue(all, i+1)
 		}
 	}
@@ -246,6 +252,6 @@ func endOfValue(all []field, i int) int {
 }
 
 func isNameOrNumber(f field) bool {
-	first, _ := utf8.DecodeRuneInString(strings.TrimLeft(f.text, `*_"`))
+	first, _ := utf8.DecodeRuneInString(strings.TrimLeft(f.text, `*_"“`))
 	return unicode.IsUpper(first) || hasDigit(f.text)
 }

@@ -24,6 +24,7 @@ var (
 	okTo        = words.NewPhrases(`^ok|okay|alright to|if`)
 	declarative = words.NewPhrases(`^you want|would|are|will|need|wish, ^that is|would|will`)
 	ability     = words.NewPhrases(`^i can|could however|also|still?`)
+	preamble    = words.NewPhrases(`^before i|we`)
 	suggestion  = words.NewPhrases(`^how|what about, ^why not, ^how does * sound|look`)
 	personal    = words.NewPhrases(`you|your|i|worries|problem|rush`)
 	choice      = words.NewPhrases(`which|choose|pick|select|options|prefer, you mean, one of`)

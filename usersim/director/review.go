@@ -38,7 +38,7 @@ func overlap(a, b []event.Action) bool {
 
 // yesIsRequired reports whether the task or its policy makes the agent ask for this yes. It may ask once for each write.
 func (d *Director) yesIsRequired(r *event.Reading) bool {
-	if d.yeses > len(d.task.Goals) {
+	if d.yeses > len(d.task.Goals) || r.Mentions == nil {
 		return false
 	}
 	return slices.ContainsFunc(d.task.Subgoals, func(s scenario.Subgoal) bool { return s.Consent != nil }) ||
