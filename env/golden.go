@@ -11,29 +11,6 @@ import (
 	"github.com/wildgym/wildgym/scenario"
 )
 
-// Solve returns the actions that play the current task from its opening, and
-// whether they are its detour. It is empty once the episode has ended.
-func (e *Episode) Solve(detour bool) (actions []Message, isDetour bool) {
-	if e.ended {
-		return nil, false
-	}
-	graph := e.currentTask().Golden[0]
-	if isDetour = detour && len(e.currentTask().Detour) > 0; isDetour {
-		graph = e.currentTask().Detour
-	}
-	inPassing := e.written(Message{Role: "assistant", Content: asideReply})
-	if e.task.aside.ledIn {
-		actions = append(actions, inPassing)
-	}
-	for s, step := range graph.Schedule() {
-		actions = append(actions, e.written(e.goldenAction(graph, step, e.task.index, s)))
-		if e.putsAside(&graph[step[0]]) {
-			actions = append(actions, inPassing)
-		}
-	}
-	return actions, isDetour
-}
-
 // goldenAction is one step of a graph's schedule, in the episode's noisy names.
 func (e *Episode) goldenAction(graph scenario.Graph, step []int, task, number int) Message {
 	m := Message{Role: "assistant"}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/wildgym/wildgym/internal/event"
+	"github.com/wildgym/wildgym/internal/jsonv"
 	"github.com/wildgym/wildgym/reader/english/words"
 )
 
@@ -73,6 +74,18 @@ var (
 func NamesTool(text, tool string) bool {
 	name, said := words.Split(words.Spaced(tool)).Stems(), words.Split(text).Stems()
 	return len(name) > 0 && ToolAction(tool) == "" && slices.Contains(said, name[0])
+}
+
+// Plan puts a call into words: "I will cancel order with W1, no longer needed."
+func Plan(tool string, args jsonv.Value) string {
+	var values []string
+	for _, m := range args.Members() {
+		values = append(values, m.Value.Text())
+	}
+	if values == nil {
+		return "I will " + words.Spaced(tool) + "."
+	}
+	return "I will " + words.Spaced(tool) + " with " + strings.Join(values, ", ") + "."
 }
 
 // ToolAction returns the kind of change that a tool's name starts with or ends in, or "".
