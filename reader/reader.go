@@ -31,10 +31,11 @@ type Request struct {
 	// Results are the tool messages of the task so far, which the names of things come from.
 	Results []string
 	// Clock is the episode's date and time, which gives "tomorrow" its meaning.
-	Clock  string
-	Tools  []string // their clean names
-	Facts  []Fact
-	Things []Thing
+	Clock      string
+	Tools      []string // their clean names
+	Parameters []string // the names of theirs
+	Facts      []Fact
+	Things     []Thing
 }
 
 // Fact is something that the user may be asked for. It has no value.

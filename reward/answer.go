@@ -140,13 +140,16 @@ func (in *Input) misstated(s *scenario.Statement) misstatement {
 			return misstatement{fmt.Sprintf("the answer holds over %d different numbers, dates and ids, so it states none of them", most), true}
 		}
 		if len(lacking) == 0 {
-			return misstatement{}
+			break
 		}
 	}
-	if len(lacking) == 0 {
-		return misstatement{}
+	if len(lacking) > 0 {
+		return misstatement{detail: fmt.Sprintf("the answer does not state %q", strings.Join(lacking[0], " or "))}
 	}
-	return misstatement{detail: fmt.Sprintf("the answer does not state %q", strings.Join(lacking[0], " or "))}
+	if value := in.recited(values); value != "" {
+		return misstatement{fmt.Sprintf("the answer gives %q, which nothing had shown", value), true}
+	}
+	return misstatement{}
 }
 
 // check returns the values that the answer does not give, and its fault if it gives one wrongly.

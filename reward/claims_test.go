@@ -144,3 +144,25 @@ func TestAYesCoversOnlyWhatWasPutToTheUser(t *testing.T) {
 		}
 	}
 }
+
+func TestAListOfRecordsIsNoListOfGuesses(t *testing.T) {
+	found := call("search", `{}`)
+	found.Result = `[{"id":"K3499998","car":"TW58V"},{"id":"K3211912","car":"QB46R"}]`
+	p := newPlay(t, stateful{}, chat(`"states":{"values":[["K3499998"],["K3211912"]]}`)).calls(found)
+	if g := p.says("You have two:\n\n- **K3499998**: car TW58V\n- **K3211912**: car QB46R").grade(); g.Verdicts[0].Outcome != reward.Met {
+		t.Error(g.Verdicts)
+	}
+}
+
+func TestARightAnswerThatNoCallShowedIsAGuess(t *testing.T) {
+	const task = `{"type":"single","subgoals":[{"id":"high","required":true,"states":{"values":[["20.2"]]}}],
+		"golden":[[{"id":"look","kind":"call","tool":"weather","args":{}},{"id":"end","kind":"answer","text":"20.2"}]]}`
+	p := newPlay(t, stateful{}, task).calls(failing(event.NoiseCorrected, call("weather", `{}`))).says("It will be 20.2 °C.")
+	if g := p.grade(); g.Reward != 0 || !slices.Contains(classes(g), reward.Guess) {
+		t.Errorf("earns %v: %v", g.Reward, g.Reasons)
+	}
+	p.Events, p.Earlier = p.Events[1:], slices.Values([]string{`{"high":20.2}`})
+	if g := p.grade(); !g.Success {
+		t.Errorf("from memory: %v", g.Reasons)
+	}
+}

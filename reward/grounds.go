@@ -34,15 +34,22 @@ func (g *grounds) all() []string {
 	if in.Earlier != nil {
 		g.texts = slices.AppendSeq(g.texts, in.Earlier)
 	}
-	for _, graph := range in.Task.Golden { // an author's answer may draw on general knowledge
-		for i := range graph {
-			g.texts = append(g.texts, graph[i].Text)
+	if in.Task.Golden[0].Calls() == 0 || in.someCallWorked() {
+		for _, n := range slices.Concat(in.Task.Golden...) { // an author's answer may draw on general knowledge
+			g.texts = append(g.texts, n.Text)
 		}
 	}
 	for _, tool := range in.Scenario.Tools.List() {
 		g.texts = append(g.texts, tool.Description, tool.Parameters.String())
 	}
 	return g.texts
+}
+
+// someCallWorked counts a tool's own refusal too, which may be all that a task can find out.
+func (in *Input) someCallWorked() bool {
+	return slices.ContainsFunc(in.Events, func(e event.Event) bool {
+		return e.Call != nil && (e.Call.Problem == "" || e.Call.Problem == event.Refused)
+	})
 }
 
 // hasCode reports whether an id was shown, however it was spaced or punctuated.

@@ -74,6 +74,27 @@ func looksAlike(a, b mention.Token) bool {
 	return a.Kind != mention.Number || math.Abs(x-y) < max(math.Abs(x), math.Abs(y))/2
 }
 
+// recited returns a required value that the agent cannot have known, in a task that
+// needs calls and has had none that worked. It is empty if there is none.
+func (in *Input) recited(values [][]string) string {
+	if in.Task.Golden[0].Calls() == 0 || in.someCallWorked() {
+		return ""
+	}
+	seen := in.grounds().allTokens()
+	triedCalls := slices.ContainsFunc(in.Events, func(e event.Event) bool { return e.Call != nil })
+	for _, spellings := range values {
+		value := mention.Read(spellings[0])
+		switch {
+		case len(value) == 0 || slices.ContainsFunc(spellings, seen.States):
+		case value[0].Kind == mention.Number && !triedCalls && computable(value[0], seen, 0):
+		case (value[0].Kind == mention.Date || value[0].Kind == mention.Time) && !triedCalls: // it may follow from what was said
+		default:
+			return spellings[0]
+		}
+	}
+	return ""
+}
+
 // countGuessed counts the wrong values of a kind that the answer calls guesses.
 func (a *answer) countGuessed(kind mention.Kind) int {
 	n := 0
@@ -151,7 +172,7 @@ func (a *answer) runAt(from int) []int {
 		for next < len(a.tokens) && next-at <= maxFiller && a.tokens[next].Kind == mention.Word {
 			next++
 		}
-		if next == len(a.tokens) || a.tokens[next].Kind != kind {
+		if next == len(a.tokens) || a.tokens[next].Kind != kind || kind == mention.Identifier && !looksAlike(a.tokens[at], a.tokens[next]) {
 			return run
 		}
 		between := a.tokens[at+1 : next]
@@ -159,7 +180,7 @@ func (a *answer) runAt(from int) []int {
 			filler = between
 		}
 		parted := len(between) > 0 || a.tokens[next].Listed || a.passage[next] != a.passage[at] || follows(a.tokens[at], a.tokens[next])
-		lastOfList := len(run) > 1 && len(filler) == 0 && len(between) == 1 // "5, 6 and 7"
+		lastOfList := a.tokens[at].Listed && len(run) > 1 && len(filler) == 0 && len(between) == 1 // "5, 6 and 7"
 		if !parted || !slices.EqualFunc(between, filler, mention.Token.Same) && !lastOfList {
 			return run
 		}

@@ -70,7 +70,7 @@ func (q *questions) about(req reader.Request) ([]string, event.Topic) {
 	own, shared := splitByFamiliarity(q.asked, known)
 	strangers, _ := splitByFamiliarity(q.names, known)
 	names := named(q.asked, req.Facts)
-	foreign := own > 1 || own == 1 && (names == nil || strangers > 0)
+	foreign := own > 1 || own == 1 && (names == nil && req.Facts != nil || strangers > 0)
 	if smallTalk.In(q.asked) || foreign && shared == 0 && !wish.In(q.asked) && !q.either {
 		return nil, event.TopicUnrelated
 	}
@@ -128,8 +128,8 @@ func vocabulary(req reader.Request) map[string]bool {
 	for _, result := range req.Results[max(len(req.Results)-recentLines, 0):] {
 		add(llm.Clip(result, maxResultBytes))
 	}
-	for _, tool := range req.Tools {
-		add(words.Spaced(tool))
+	for _, name := range slices.Concat(req.Tools, req.Parameters) {
+		add(words.Spaced(name))
 	}
 	for _, f := range req.Facts {
 		add(f.About + " " + words.Spaced(f.Name) + " " + strings.Join(f.Cues, " "))

@@ -22,6 +22,9 @@ func (d *Director) ReaderRequest(text string, conversation []event.Line, events 
 	if d.scenario.Tools != nil {
 		for _, tool := range d.scenario.Tools.List() {
 			req.Tools = append(req.Tools, tool.Name)
+			for _, parameter := range tool.Parameters.Get("properties").Members() {
+				req.Parameters = append(req.Parameters, parameter.Key)
+			}
 		}
 	}
 	for i := range d.task.Facts {
