@@ -87,7 +87,7 @@ func (e *Episode) Step(ctx context.Context, a Message) (Outcome, error) {
 		return Outcome{}, err
 	}
 	t := e.engine.newTurn(ctx)
-	t.heavy = e.task.actionBytes+a.size() > heavyTaskBytes
+	t.heavy = e.task.actionBytes+a.Size() > heavyTaskBytes
 	err := e.atomically(t, func() error { return e.act(t, Message{Content: a.Content, ToolCalls: a.ToolCalls}) })
 	if err != nil {
 		return Outcome{}, err

@@ -30,7 +30,8 @@ const (
 // maxStepsSetting is the most that Settings may ask for in either step limit.
 const maxStepsSetting = 10000
 
-func (m Message) size() int {
+// Size returns the bytes of text in a message.
+func (m Message) Size() int {
 	n := len(m.Content)
 	for _, c := range m.ToolCalls {
 		n += len(c.ID) + len(c.Name) + len(c.Arguments)
@@ -40,7 +41,7 @@ func (m Message) size() int {
 
 // sizeLimit names the limit that an action is too large for, if any.
 func (e *Episode) sizeLimit(action Message) string {
-	switch size := action.size(); {
+	switch size := action.Size(); {
 	case size > maxActionBytes:
 		return "max_action_bytes"
 	case e.actionBytes+size > maxEpisodeBytes:

@@ -157,8 +157,8 @@ func transitions(tasks []scenario.Task) int {
 func (e *Episode) beginStep(t *turn, action Message) {
 	e.steps = append(e.steps, step{Action: action})
 	e.task.steps++
-	e.task.actionBytes += action.size()
-	e.actionBytes += action.size()
+	e.task.actionBytes += action.Size()
+	e.actionBytes += action.Size()
 	t.out.Step = len(e.steps)
 }
 

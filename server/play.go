@@ -33,6 +33,7 @@ func (t *table) step(ctx context.Context, id string, n int, action env.Message) 
 			out = g.last
 			return nil
 		}
+		paceForAction(action.Size())
 		began := time.Now()
 		if out, err = g.episode.Step(ctx, action); err != nil {
 			return err
