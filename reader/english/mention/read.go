@@ -1,6 +1,7 @@
 package mention
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -34,7 +35,8 @@ func newToken(kind Kind, value, raw string) Token { return Token{Kind: kind, Val
 // Read splits a text into tokens. Punctuation, currency signs and Markdown fall away.
 func Read(text string) Text {
 	var room [64]piece // on the stack, and enough for most texts
-	pieces := split(room[:0], text)
+	// Growing a long list step by step would take five times its memory.
+	pieces := split(slices.Grow(room[:0], strings.Count(text, " ")+1), text)
 	tokens := make(Text, 0, len(pieces))
 	for len(pieces) > 0 {
 		first, used := len(tokens), 0
