@@ -17,7 +17,7 @@ import (
 
 const (
 	maxBatchItems = 4096
-	// A result waits this long for company, since a Python client pays by the message.
+	// A result waits this long for others to share its message, since a Python client pays by the message.
 	batchLinger = 2 * time.Millisecond
 	// A message stops growing here, well within the 4 MiB that clients take by default.
 	batchMessageBytes = 1 << 20
@@ -64,12 +64,12 @@ func (h *handlers) Batch(req *pb.BatchRequest, stream grpc.ServerStreamingServer
 // scheduler runs only when a core falls free. So quick items share about one
 // goroutine a core, and whenever a worker blocks on an LLM another takes over.
 func (b *batch) work() {
-	for relieved := false; ; relieved = true {
+	for startedAnother := false; ; startedAnother = true {
 		i := b.next.Add(1) - 1
 		if int(i) >= len(b.items) {
 			return
 		}
-		if !relieved {
+		if !startedAnother {
 			go b.work()
 		}
 		result := b.run(b.items[i])

@@ -7,54 +7,54 @@ import (
 	"time"
 )
 
-// graveyard queues the tombstones, oldest first.
-type graveyard struct {
+// tombstoneQueue queues the tombstones, oldest first.
+type tombstoneQueue struct {
 	sync.Mutex
-	first, last *grave
+	first, last *tombstone
 	bytes       int
 }
 
-type grave struct {
+type tombstone struct {
 	slot  *slot
 	at    int64
 	bytes int
-	next  *grave
+	next  *tombstone
 }
 
-// graveBytes is about what a tombstone costs beside its reply: the slot, its
+// tombstoneBytes is about what a tombstone costs beside its reply: the slot, its
 // channel, its ids and its entries in the maps.
-const graveBytes = 640
+const tombstoneBytes = 640
 
-// bury frees an episode whose turn the caller has, and leaves a tombstone.
-func (t *table) bury(s *slot, outcome string) {
-	s.game = nil
+// retire frees an episode whose turn the caller has, and leaves a tombstone.
+func (t *table) retire(s *slot, outcome string) {
+	s.liveEpisode = nil
 	t.live.Add(-1)
 	t.metrics.ended.WithLabelValues(outcome).Inc()
 
-	g := &grave{slot: s, at: t.now(), bytes: graveBytes + cap(s.closed)}
-	t.graves.Lock()
-	if t.graves.first == nil {
-		t.graves.first = g
+	g := &tombstone{slot: s, at: t.now(), bytes: tombstoneBytes + cap(s.closed)}
+	t.tombstones.Lock()
+	if t.tombstones.first == nil {
+		t.tombstones.first = g
 	} else {
-		t.graves.last.next = g
+		t.tombstones.last.next = g
 	}
-	t.graves.last = g
-	t.graves.bytes += g.bytes
-	t.graves.Unlock()
+	t.tombstones.last = g
+	t.tombstones.bytes += g.bytes
+	t.tombstones.Unlock()
 	t.forget()
 }
 
 // forget drops the tombstones that are too old, or for which there is no room.
 func (t *table) forget() {
 	before := t.now() - int64(t.limits.KeepClosed)
-	y := &t.graves
-	y.Lock()
-	defer y.Unlock()
-	for g := y.first; g != nil && (g.at <= before || y.bytes > t.limits.MaxClosedBytes); g = y.first {
+	queue := &t.tombstones
+	queue.Lock()
+	defer queue.Unlock()
+	for g := queue.first; g != nil && (g.at <= before || queue.bytes > t.limits.MaxClosedBytes); g = queue.first {
 		t.remove(g.slot)
-		y.bytes -= g.bytes
-		if y.first = g.next; y.first == nil {
-			y.last = nil
+		queue.bytes -= g.bytes
+		if queue.first = g.next; queue.first == nil {
+			queue.last = nil
 		}
 	}
 }
@@ -66,15 +66,15 @@ func (t *table) remove(s *slot) {
 	}
 }
 
-// expire buries the episodes that no call has touched for the idle timeout. One
+// expire retires the episodes that no call has touched for the idle timeout. One
 // with a call in flight is not idle, however long its LLM takes.
 func (t *table) expire() {
 	before, count := t.now()-int64(t.limits.IdleTimeout), 0
 	t.slots.Range(func(_, value any) bool {
 		if s := value.(*slot); s.used.Load() <= before && s.tryTurn() {
-			if s.game != nil && s.used.Load() <= before {
+			if s.liveEpisode != nil && s.used.Load() <= before {
 				s.expired = true
-				t.bury(s, "expired")
+				t.retire(s, "expired")
 				count++
 			}
 			<-s.turn
@@ -86,7 +86,7 @@ func (t *table) expire() {
 	}
 }
 
-// sweepUntil keeps house, within a tenth of the shorter timeout.
+// sweepUntil expires idle episodes and drops old tombstones, at most a tenth of their timeout late.
 func (t *table) sweepUntil(ctx context.Context) {
 	period := 30 * time.Second
 	for _, timeout := range []time.Duration{t.limits.IdleTimeout, t.limits.KeepClosed} {

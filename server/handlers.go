@@ -53,7 +53,7 @@ func (h *handlers) ListScenarios(ctx context.Context, req *pb.ListScenariosReque
 func (h *handlers) Reset(ctx context.Context, req *pb.ResetRequest) (*pb.ResetResponse, error) {
 	// The settings came off the wire, so they marshal.
 	canonical, _ := proto.MarshalOptions{Deterministic: true}.Marshal(req.GetSettings())
-	id, r, err := h.start(ctx, req.GetRequestId(), mix(0, "Reset", string(canonical)), func() (*env.Episode, env.Replayed, error) {
+	id, r, err := h.start(ctx, req.GetRequestId(), digestOf(0, "Reset", string(canonical)), func() (*env.Episode, env.Replayed, error) {
 		settings, err := settingsFromWire(req.GetSettings())
 		if err != nil {
 			return nil, env.Replayed{}, err
@@ -109,7 +109,7 @@ func (h *handlers) Snapshot(ctx context.Context, req *pb.SnapshotRequest) (*pb.S
 }
 
 func (h *handlers) Restore(ctx context.Context, req *pb.RestoreRequest) (*pb.RestoreResponse, error) {
-	id, r, err := h.start(ctx, req.GetRequestId(), mix(0, "Restore", req.GetLog(), req.GetNoise()), func() (*env.Episode, env.Replayed, error) {
+	id, r, err := h.start(ctx, req.GetRequestId(), digestOf(0, "Restore", req.GetLog(), req.GetNoise()), func() (*env.Episode, env.Replayed, error) {
 		return h.engine.Restore(req.GetLog(), req.GetNoise())
 	})
 	if err != nil {
@@ -119,7 +119,7 @@ func (h *handlers) Restore(ctx context.Context, req *pb.RestoreRequest) (*pb.Res
 }
 
 func (h *handlers) Fork(ctx context.Context, req *pb.ForkRequest) (*pb.ForkResponse, error) {
-	id, r, err := h.start(ctx, req.GetRequestId(), mix(0, "Fork", req.GetEpisodeId()), func() (*env.Episode, env.Replayed, error) {
+	id, r, err := h.start(ctx, req.GetRequestId(), digestOf(0, "Fork", req.GetEpisodeId()), func() (*env.Episode, env.Replayed, error) {
 		return h.fork(ctx, req.GetEpisodeId())
 	})
 	if err != nil {
@@ -133,7 +133,7 @@ func (h *handlers) Solve(ctx context.Context, req *pb.SolveRequest) (*pb.SolveRe
 		return nil, h.metrics.refusal(ctx, errNoSolve)
 	}
 	reply := new(pb.SolveResponse)
-	err := h.with(ctx, req.GetEpisodeId(), func(g *game) error {
+	err := h.with(ctx, req.GetEpisodeId(), func(g *liveEpisode) error {
 		if g.ended {
 			return env.ErrEnded
 		}

@@ -17,11 +17,11 @@ func (t *table) step(ctx context.Context, id string, n int, action env.Message) 
 	if n < 0 {
 		return out, fmt.Errorf("%w: step is %d; steps count from 1", env.ErrInvalid, n)
 	}
-	digest := mix(0, action.Content)
+	digest := digestOf(0, action.Content)
 	for _, call := range action.ToolCalls {
-		digest = mix(digest, call.ID, call.Name, call.Arguments)
+		digest = digestOf(digest, call.ID, call.Name, call.Arguments)
 	}
-	err = t.with(ctx, id, func(g *game) (err error) {
+	err = t.with(ctx, id, func(g *liveEpisode) (err error) {
 		switch next := g.episode.Steps() + 1; {
 		case n == 0 || n == next:
 		case n != g.last.Step:
@@ -33,7 +33,7 @@ func (t *table) step(ctx context.Context, id string, n int, action env.Message) 
 			out = g.last
 			return nil
 		}
-		paceForAction(action.Size())
+		noteActionSize(action.Size())
 		began := time.Now()
 		if out, err = g.episode.Step(ctx, action); err != nil {
 			return err
@@ -55,7 +55,7 @@ func (t *table) close(ctx context.Context, req *pb.CloseRequest) (*pb.CloseRespo
 		return nil, err
 	}
 	defer t.endTurn(s)
-	if s.game == nil {
+	if s.liveEpisode == nil {
 		return t.repeatClose(s, req)
 	}
 	if req.GetAbandon() && !s.ended {
@@ -73,7 +73,7 @@ func (t *table) close(ctx context.Context, req *pb.CloseRequest) (*pb.CloseRespo
 		}
 		return nil
 	}
-	err = t.contain(ctx, s, grade)
+	err = t.isolate(ctx, s, grade)
 	if errors.Is(err, env.ErrGivenUp) {
 		// Grading itself failed for good. Close still frees the episode, and gives the cause.
 		summary = env.Summary{Failure: err.Error()}
@@ -88,12 +88,12 @@ func (t *table) close(ctx context.Context, req *pb.CloseRequest) (*pb.CloseRespo
 	t.metrics.observeClose(&summary)
 	switch summary.Failure {
 	case "":
-		t.bury(s, "graded")
+		t.retire(s, "graded")
 	case abandoned: // routine, as when a Gymnasium loop resets early
-		t.bury(s, "abandoned")
+		t.retire(s, "abandoned")
 	default:
 		t.log.Warn("an episode ended with no reward", "episode", s.id, "cause", summary.Failure)
-		t.bury(s, "given_up")
+		t.retire(s, "given_up")
 	}
 	return reply, nil
 }
@@ -115,7 +115,7 @@ func (t *table) repeatClose(s *slot, req *pb.CloseRequest) (*pb.CloseResponse, e
 
 // snapshot returns an episode's log.
 func (t *table) snapshot(ctx context.Context, id string) (log string, err error) {
-	err = t.with(ctx, id, func(g *game) error {
+	err = t.with(ctx, id, func(g *liveEpisode) error {
 		log = g.episode.Log()
 		return nil
 	})
@@ -124,7 +124,7 @@ func (t *table) snapshot(ctx context.Context, id string) (log string, err error)
 
 // fork returns a copy of an episode.
 func (t *table) fork(ctx context.Context, id string) (fork *env.Episode, past env.Replayed, err error) {
-	err = t.with(ctx, id, func(g *game) (err error) {
+	err = t.with(ctx, id, func(g *liveEpisode) (err error) {
 		fork, past, err = g.episode.Fork()
 		return err
 	})

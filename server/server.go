@@ -146,9 +146,9 @@ func (s *Server) drain(ctx context.Context) {
 	s.table.draining.Store(true)
 	s.config.Log.Info("draining; a second signal ends the server at once", "live_episodes", s.table.live.Load(), "timeout", s.config.DrainTimeout.String())
 
-	began, lull := time.Now(), s.config.DrainTimeout/5
+	began, quiet := time.Now(), s.config.DrainTimeout/5
 	for ctx.Err() == nil && s.table.live.Load() > 0 && time.Since(began) < s.config.DrainTimeout {
-		if time.Since(began) >= lull && !s.table.usedWithin(lull) {
+		if time.Since(began) >= quiet && !s.table.usedWithin(quiet) {
 			break
 		}
 		time.Sleep(50 * time.Millisecond)

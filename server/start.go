@@ -48,7 +48,7 @@ func (t *table) start(ctx context.Context, request string, digest uint64, open o
 		if err := first.awaitTurn(ctx); err != nil {
 			return "", r, err
 		}
-		if first.game != nil || first.expired || first.closed != nil {
+		if first.liveEpisode != nil || first.expired || first.closed != nil {
 			defer t.endTurn(first)
 			r, err = t.repeatStart(ctx, first, digest)
 			return first.id, r, err
@@ -81,7 +81,7 @@ func (t *table) open(ctx context.Context, s *slot, open opener) (r env.Replayed,
 	}
 	t.slots.Store(s.id, s)
 	var episode *env.Episode
-	err = t.contain(ctx, s, func() (err error) {
+	err = t.isolate(ctx, s, func() (err error) {
 		episode, r, err = open()
 		return err
 	})
@@ -91,7 +91,7 @@ func (t *table) open(ctx context.Context, s *slot, open opener) (r env.Replayed,
 	if s.request == "" && ctx.Err() != nil {
 		return r, ctx.Err() // nobody will ever learn its id
 	}
-	s.game = &game{episode: episode, start: extentOf(r), ended: r.Terminated || r.Truncated}
+	s.liveEpisode = &liveEpisode{episode: episode, start: extentOf(r), ended: r.Terminated || r.Truncated}
 	t.metrics.started.Inc()
 	return r, nil
 }
@@ -100,11 +100,11 @@ func (t *table) repeatStart(ctx context.Context, s *slot, digest uint64) (r env.
 	if digest != s.digest {
 		return r, fmt.Errorf("%w: request_id %q was already used for a different request", env.ErrInvalid, s.request)
 	}
-	if s.game == nil {
+	if s.liveEpisode == nil {
 		return r, t.gone(s)
 	}
 	t.metrics.repeats.Inc()
-	err = t.contain(ctx, s, func() (err error) {
+	err = t.isolate(ctx, s, func() (err error) {
 		if _, r, err = s.episode.Fork(); err == nil {
 			r = s.start.cut(r)
 		}
@@ -115,8 +115,8 @@ func (t *table) repeatStart(ctx context.Context, s *slot, digest uint64) (r env.
 
 var digestSeed = maphash.MakeSeed()
 
-// mix folds strings into a digest, so that where each one ends matters.
-func mix(digest uint64, parts ...string) uint64 {
+// digestOf folds strings into a digest, so that where each one ends matters.
+func digestOf(digest uint64, parts ...string) uint64 {
 	for _, part := range parts {
 		digest = maphash.Comparable(digestSeed, [2]uint64{digest, maphash.String(digestSeed, part)})
 	}

@@ -15,8 +15,8 @@ import (
 	"github.com/wildgym/wildgym/env"
 )
 
-// table holds the live episodes, and tombstones of those that left a while ago.
-// Its maps are sync.Maps, which unlike plain ones shrink as they empty.
+// table holds the live episodes, and tombstones: what is kept of one that was closed
+// or expired, to answer late calls. Its maps are sync.Maps, which shrink as they empty.
 type table struct {
 	engine  *env.Engine
 	limits  Limits
@@ -28,9 +28,9 @@ type table struct {
 	requests sync.Map // request id -> *slot
 	live     atomic.Int64
 	draining atomic.Bool
-	born     time.Time
+	started  time.Time
 
-	graves graveyard
+	tombstones tombstoneQueue
 }
 
 // slot is one episode's place in the table. Calls on it take turns.
@@ -42,13 +42,13 @@ type slot struct {
 	used    atomic.Int64 // the table's clock at the end of the last call
 
 	// The rest belongs to whoever has the turn.
-	*game        // nil while it starts, if that failed, and in a tombstone
-	expired bool // a tombstone of an episode that was never closed
-	closed  []byte
+	*liveEpisode      // nil while it starts, if that failed, and in a tombstone
+	expired      bool // a tombstone of an episode that was never closed
+	closed       []byte
 }
 
-// game is a live episode, with what it takes to repeat a reply.
-type game struct {
+// liveEpisode is an episode that has not been closed, with what it takes to repeat a reply.
+type liveEpisode struct {
 	episode    *env.Episode
 	start      extent
 	ended      bool
@@ -57,12 +57,12 @@ type game struct {
 }
 
 func newTable(c Config) *table {
-	t := &table{engine: c.Engine, limits: c.Limits, metrics: c.Metrics, log: c.Log, prefix: rand.Text()[:6] + "-", born: time.Now()}
+	t := &table{engine: c.Engine, limits: c.Limits, metrics: c.Metrics, log: c.Log, prefix: rand.Text()[:6] + "-", started: time.Now()}
 	c.Metrics.watch(&t.live)
 	return t
 }
 
-func (t *table) now() int64 { return int64(time.Since(t.born)) }
+func (t *table) now() int64 { return int64(time.Since(t.started)) }
 
 // newSlot returns a slot whose turn the caller has. Its id holds 128 random bits:
 // knowing it is all that it takes to play the episode.
@@ -117,7 +117,7 @@ func (t *table) take(ctx context.Context, id string) (*slot, error) {
 	return nil, fmt.Errorf("%w: %.64q was closed, or expired, too long ago to tell which", errNoEpisode, id)
 }
 
-// gone says why a tombstone is one.
+// gone says whether a tombstone's episode was closed or expired.
 func (t *table) gone(s *slot) error {
 	if s.expired {
 		return fmt.Errorf("%w: %q expired after %s idle (--idle-timeout)", errNoEpisode, s.id, t.limits.IdleTimeout)
@@ -126,21 +126,21 @@ func (t *table) gone(s *slot) error {
 }
 
 // with runs f on a live episode, in its turn.
-func (t *table) with(ctx context.Context, id string, f func(*game) error) error {
+func (t *table) with(ctx context.Context, id string, f func(*liveEpisode) error) error {
 	s, err := t.take(ctx, id)
 	if err != nil {
 		return err
 	}
 	defer t.endTurn(s)
-	if s.game == nil {
+	if s.liveEpisode == nil {
 		return t.gone(s)
 	}
-	return t.contain(ctx, s, func() error { return f(s.game) })
+	return t.isolate(ctx, s, func() error { return f(s.liveEpisode) })
 }
 
-// contain runs f, and confines a bug to the episode that met it. After a panic or
+// isolate runs f, and confines a bug to the episode that met it. After a panic or
 // an error of no known cause, its state cannot be trusted, so it gets no reward.
-func (t *table) contain(ctx context.Context, s *slot, f func() error) (err error) {
+func (t *table) isolate(ctx context.Context, s *slot, f func() error) (err error) {
 	defer func() {
 		if p := recover(); p != nil {
 			t.metrics.panics.Inc()
@@ -159,7 +159,7 @@ func (t *table) contain(ctx context.Context, s *slot, f func() error) (err error
 }
 
 func (s *slot) giveUp(cause string) error {
-	if s.game != nil {
+	if s.liveEpisode != nil {
 		s.episode.GiveUp(cause)
 	}
 	return fmt.Errorf("%w: %s", env.ErrGivenUp, cause)

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/wildgym/wildgym/internal/event"
+	"github.com/wildgym/wildgym/internal/llm"
+	"github.com/wildgym/wildgym/reader"
 	"github.com/wildgym/wildgym/reader/english/mention"
 	"github.com/wildgym/wildgym/scenario"
 	"github.com/wildgym/wildgym/usersim/voice/script"
@@ -62,7 +64,8 @@ func shown(conversation []event.Line, value string) bool {
 	budget := lookBack
 	for _, line := range slices.Backward(conversation) {
 		if budget > 0 || strings.Contains(line.Text, value) {
-			if budget -= len(line.Text); mention.In(line.Text, value) {
+			read := llm.Clip(line.Text, reader.MaxBytes) // nobody reads the middle of a huge text
+			if budget -= len(read); mention.In(read, value) {
 				return true
 			}
 		}
