@@ -34,6 +34,7 @@ func (t *table) step(ctx context.Context, id string, n int, action env.Message) 
 			return nil
 		}
 		noteActionSize(action.Size())
+		defer noteActionSize(action.Size()) // it may have waited long for its turn
 		began := time.Now()
 		if out, err = g.episode.Step(ctx, action); err != nil {
 			return err

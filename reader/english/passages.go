@@ -1,6 +1,7 @@
 package english
 
 import (
+	"reflect"
 	"slices"
 	"strings"
 	"unicode"
@@ -41,7 +42,8 @@ func passages(all []sentence, req reader.Request) []event.Passage {
 			listStance = found[len(found)-1].Stance
 		}
 	}
-	return found
+	// An episode keeps its readings, and a collapsed policy says one thing thousands of times.
+	return slices.Clone(slices.CompactFunc(found, func(a, b event.Passage) bool { return a.Text == b.Text && reflect.DeepEqual(a, b) }))
 }
 
 // A clause is a part of a sentence that can claim something by itself.
@@ -102,7 +104,7 @@ type field struct {
 }
 
 func fields(text string) []field {
-	var all []field
+	all := make([]field, 0, strings.Count(text, " ")+1)
 	at := 0
 	for f := range strings.FieldsSeq(text) {
 		at += strings.Index(text[at:], f)
