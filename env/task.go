@@ -66,14 +66,20 @@ func (e *Episode) applyPrelude(t *turn) {
 func (e *Episode) startDirector() (move director.Move) {
 	// Golden history has no results, and so no past.
 	past := make([]director.Past, len(e.results))
+	said := slices.Clip(e.conversation)
 	for i, r := range e.results {
 		if r.Status == reward.Blocked {
 			past[i] = director.Skipped
-		} else if !r.Success {
+			continue
+		}
+		if !r.Success {
 			past[i] = director.Failed
 		}
+		if e.settings.User == liveUser {
+			said = append(said, director.Conveyed(r.Task, r.Events)...)
+		}
 	}
-	e.task.director, move = director.Open(e.scenario, e.task.index, e.persona.Patience, e.conversation, past)
+	e.task.director, move = director.Open(e.scenario, e.task.index, e.persona.Patience, said, past)
 	for _, r := range slices.Backward(e.results) {
 		if r.Status != reward.Blocked {
 			move.Reaction = e.task.director.React(r.Events)

@@ -182,3 +182,41 @@ func TestBuiltInPersonasAddTurnsOnlyOnDomains(t *testing.T) {
 		}
 	}
 }
+
+func TestADialogueInAnotherLanguageIsGradedAsInEnglish(t *testing.T) {
+	const file = `{"version": 1, "id": "rain",
+"tools": [{"name": "forecast", "description": "A forecast.", "parameters": {"type": "object", "properties": {"day": {"type": "string"}}}}],
+"tasks": [
+ {"type": "chat", "line": "I travel on March 14.", "golden": [[{"id": "end", "kind": "answer", "text": "Noted."}]]},
+ {"type": "single", "intent": "coreference", "line": "Will it rain that day?",
+  "facts": [{"name": "day", "value": "2026-03-14", "mode": "implied", "phrase": "that day"}],
+  "golden": [[{"id": "call", "kind": "call", "tool": "forecast", "args": {"day": "2026-03-14"}, "result": "Rain."},
+   {"id": "end", "kind": "answer", "text": "It will rain."}]]}]}`
+	for language, said := range map[string][4]string{
+		"zh": {"我3月14日出门。", "好的。", "那天下雨吗？", "会下雨。"},
+		"es": {"Viajo el 14 de marzo.", "Anotado.", "¿Lloverá ese día?", "Va a llover."},
+	} {
+		engine, _ := liveEngine(t, func(r llmtest.Request) llmtest.Response {
+			switch last := r.Messages[len(r.Messages)-1].Content; {
+			case strings.HasPrefix(last, "{"):
+				return llmtest.Response{Content: `{"verdict": "faithful", "asks": "nothing", "outcome": "none"}`}
+			case strings.Contains(last, "Will it rain"):
+				return llmtest.Response{Content: said[2]}
+			}
+			return llmtest.Response{Content: said[0]}
+		}, write(t, "rain.json", file))
+		episode, _, err := engine.Reset(t.Context(), env.Settings{Language: language, Persona: "steady"})
+		call := env.Message{ToolCalls: []env.ToolCall{{ID: "1", Name: "forecast", Arguments: `{"day": "2026-03-14"}`}}}
+		for _, action := range []env.Message{{Content: said[1]}, call, {Content: said[3]}} {
+			if err == nil {
+				_, err = episode.Step(t.Context(), action)
+			}
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+		if summary, _ := episode.Close(t.Context()); summary.Reward != 1 {
+			t.Errorf("%s: got %+v", language, summary.Grades[1].Grade)
+		}
+	}
+}

@@ -2,6 +2,7 @@ package director
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/wildgym/wildgym/internal/event"
 	"github.com/wildgym/wildgym/scenario"
@@ -53,4 +54,21 @@ func (d *Director) React(before []event.Event) Reaction {
 func (d *Director) canTakeOffer(offer *event.Reading) bool {
 	needsYes := d.goldenConfirms() > 0 || slices.ContainsFunc(d.task.Subgoals, func(s scenario.Subgoal) bool { return s.Consent != nil })
 	return !needsYes && len(d.task.Replies) == 0 && overlap(offer.Proposes, d.plannedActions())
+}
+
+// Conveyed returns what a task's dialogue has meant, in the scenario's own words. A live
+// line, or an answer in another language, may have put a value so that code cannot find it.
+func Conveyed(task *scenario.Task, events []event.Event) []event.Line {
+	lines := []event.Line{{FromUser: true, Text: task.Line}}
+	for _, ev := range events {
+		switch {
+		case ev.User != nil && task.Reply(ev.User.Reply) != nil:
+			lines = append(lines, event.Line{FromUser: true, Text: task.Reply(ev.User.Reply).Line})
+		case ev.Text != nil && ev.Text.Heard.Reading != nil:
+			for _, p := range ev.Text.Heard.Reading.Passages {
+				lines = append(lines, event.Line{Text: strings.Join(p.Implies, "\n")})
+			}
+		}
+	}
+	return lines
 }
