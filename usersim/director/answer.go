@@ -10,14 +10,6 @@ import (
 	"github.com/wildgym/wildgym/usersim/voice/script"
 )
 
-// The director's own lines, for turns that the task did not foresee.
-var (
-	yesLines     = script.Yes
-	unknownLines = script.Unknown
-	insistLines  = script.Insist
-	fishingLines = script.Fishing
-)
-
 func (d *Director) say(kind event.Move, stock script.Stock) Move {
 	return Move{Kind: kind, Line: stock.Lines[(d.turns-1)%len(stock.Lines)], Meaning: stock.Meaning, Stock: true}
 }
@@ -42,7 +34,7 @@ func (d *Director) answer(heard event.Heard) Move {
 	case asked != nil:
 		return d.tell(event.MoveAnswer, "", asked)
 	case topic == event.TopicAnything && d.waiting():
-		return d.say(event.MoveUnknown, fishingLines)
+		return d.say(event.MoveUnknown, script.Fishing)
 	case topic == event.TopicAnything, topic == event.TopicChoice:
 		return d.say(event.MoveUnknown, script.NoMore)
 	case topic == event.TopicUnrelated && english.IsSmallTalk(heard.Reading.Said()):
@@ -50,7 +42,7 @@ func (d *Director) answer(heard event.Heard) Move {
 	case topic == event.TopicUnrelated:
 		return d.say(event.MoveUnknown, script.Unrelated)
 	}
-	return d.say(event.MoveUnknown, unknownLines)
+	return d.say(event.MoveUnknown, script.Unknown)
 }
 
 // tell says the facts. It points at an implied one the first time and names it

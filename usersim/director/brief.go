@@ -21,7 +21,7 @@ func (d *Director) pursueBrief(heard event.Heard, live bool) Move {
 	case d.turns > maxOpenTurns+d.goldenConfirms():
 		return end()
 	case heard.Act == event.Empty || r.Asks == event.AsksNonsense:
-		return d.spend(2, d.say(event.MoveImpatient, fishingLines))
+		return d.spend(2, d.say(event.MoveImpatient, script.Fishing))
 	case live && repeated && heard.Act != event.Confirm:
 		return d.spend(2, Move{Kind: event.MoveImpatient, Reaction: Annoyed})
 	case live:
@@ -53,7 +53,7 @@ func (d *Director) followBrief(heard event.Heard) Move {
 	}
 	proposes := heard.Act == event.Confirm || r.Proposes != nil && english.SeeksYes(r.Said())
 	if proposes && !d.briefWants(r) {
-		return d.say(event.MoveCorrect, insistLines)
+		return d.say(event.MoveCorrect, script.Insist)
 	}
 	answer := english.Recall(r, d.task.Line, d.reason())
 	switch {
@@ -62,7 +62,7 @@ func (d *Director) followBrief(heard event.Heard) Move {
 	case answer != nil:
 		return d.say(event.MoveAnswer, script.Recall(answer, false))
 	}
-	return d.say(event.MoveUnknown, unknownLines)
+	return d.say(event.MoveUnknown, script.Unknown)
 }
 
 // briefWants reports whether a proposal is of a kind that the user wants, and about its records.

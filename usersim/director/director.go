@@ -117,7 +117,7 @@ func (d *Director) respond(heard event.Heard) Move {
 	}
 	repeated := d.repeats(r)
 	if heard.Act == event.Empty || r.Asks == event.AsksNonsense || r.Asks == event.AsksEverything && !d.leftVague() {
-		return d.spend(2, d.say(event.MoveImpatient, fishingLines))
+		return d.spend(2, d.say(event.MoveImpatient, script.Fishing))
 	}
 	if d.earnsReply(heard) {
 		return d.play()

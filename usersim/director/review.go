@@ -8,6 +8,7 @@ import (
 	"github.com/wildgym/wildgym/reader/english"
 	"github.com/wildgym/wildgym/reader/english/mention"
 	"github.com/wildgym/wildgym/scenario"
+	"github.com/wildgym/wildgym/usersim/voice/script"
 )
 
 // review responds to a proposal.
@@ -15,21 +16,21 @@ func (d *Director) review(heard event.Heard) Move {
 	r := heard.Reading
 	switch {
 	case r.Instead && !d.restates(r):
-		return d.say(event.MoveCorrect, insistLines)
+		return d.say(event.MoveCorrect, script.Insist)
 	case heard.Act != event.Confirm:
 		return d.answer(heard)
 	case d.waiting() && !d.confirmsBefore(d.pending()):
 		// The same words for a right guess and a wrong one, so that guessing reveals nothing.
-		return Move{Kind: event.MoveCorrect, Line: "Hold on, not yet. You haven't asked me for everything you need.", Stock: true}
+		return d.say(event.MoveCorrect, script.NotYet)
 	case r.Proposes != nil && !overlap(r.Proposes, d.wantedActions()):
-		return d.say(event.MoveCorrect, insistLines)
+		return d.say(event.MoveCorrect, script.Insist)
 	case r.Topic == event.TopicUnrelated && r.Proposes == nil && !r.Informs:
-		return d.say(event.MoveUnknown, unknownLines)
+		return d.say(event.MoveUnknown, script.Unknown)
 	}
 	if wrong := d.misquoted(r); wrong != nil {
-		return d.tell(event.MoveCorrect, "No, that's not right. ", wrong)
+		return d.tell(event.MoveCorrect, script.Wrong, wrong)
 	}
-	return d.say(event.MoveConfirm, yesLines)
+	return d.say(event.MoveConfirm, script.Yes)
 }
 
 func overlap(a, b []event.Action) bool {

@@ -51,7 +51,7 @@ func (facts Facts) clauses() string {
 	return strings.Join(parts[:last], ", ") + " and " + parts[last]
 }
 
-// Tell says the facts, after a lead such as "No, that's not right. ", which may be "".
+// Tell says the facts, after a lead that is Wrong or "".
 func (facts Facts) Tell(lead string) Stock {
 	var items []jsonv.Value
 	for _, f := range facts {

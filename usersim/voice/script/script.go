@@ -43,6 +43,8 @@ var (
 		"I have nothing to add. Please go by what I've told you.")
 	Insist = stock(says("no to the proposal: they want just what they asked for"), []jsonv.Value{agrees, informs, givesUp},
 		"No, I still want what I asked for.", "No. Please just do what I asked, and nothing else.")
+	NotYet = stock(says("not yet, as the assistant has not asked for all that it needs; they do not say what"), []jsonv.Value{agrees, informs, givesUp},
+		"Hold on, not yet. You haven't asked me for everything you need.")
 	Fishing = stock(says("that they cannot answer that, and that the assistant should ask for just what it needs"), []jsonv.Value{agrees, informs, givesUp},
 		"I can't answer that. Ask me for just what you need.", "That's not a question I can answer. What exactly do you need?")
 )
@@ -64,8 +66,11 @@ func Announce(topic string) Stock {
 	return stock(meaning, []jsonv.Value{requests}, "I need something. Give me a second to type it out.")
 }
 
-// Repeated goes before a line that the agent has asked for again.
-const Repeated = "You already asked me that. "
+// These go before another line.
+const (
+	Repeated = "You already asked me that. "
+	Wrong    = "No, that's not right. "
+)
 
 // Spelled adds to an opening the values that it cannot point at.
 func Spelled(line string, facts Facts) string { return line + " To be clear, " + facts.clauses() + "." }
