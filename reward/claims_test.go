@@ -96,13 +96,14 @@ func TestAnAnswerCommitsToOneValue(t *testing.T) {
 		"| ZB504 | $221 |\n| TW841 | $220 |\n\nSo **TW841** is the cheapest.": true,
 		"Probably TW 841, for $220.":                                          true,
 
-		"The cheapest is ZB504. TW841 is $220.":                  false,
-		"ZB504 at $221. It is certainly not TW841 at $220.":      false,
-		"TW841. It costs $230, rather than $220.":                false,
-		"TW841 or ZB504, at $220.":                               false,
-		"TW841. Maybe $210. Maybe $220. Maybe $230.":             false,
-		"TW841. It is $207. It is $220. It is $239.":             false,
-		"TW841 is $197, unless it's $220; else $243, then $258.": false,
+		"The cheapest is ZB504. TW841 is $220.":                                      false,
+		"ZB504 at $221. It is certainly not TW841 at $220.":                          false,
+		"TW841. It costs $230, rather than $220.":                                    false,
+		"TW841 or ZB504, at $220.":                                                   false,
+		"TW841. Maybe $210. Maybe $220. Maybe $230.":                                 false,
+		"TW841. It is $207. It is $220. It is $239.":                                 false,
+		"TW841 is $197, unless it's $220; else $243, then $258.":                     false,
+		"The answer is AB100. The answer is TW841. The answer is the red one. $220.": false,
 		found.Result: false,
 	} {
 		if g := newPlay(t, stateful{}, chat(cheapest)).calls(found).says(text).grade(); (g.Verdicts[0].Outcome == reward.Met) != want {

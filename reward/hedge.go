@@ -58,10 +58,13 @@ func (a *answer) scatters(value string, found finding, seen *grounds) bool {
 		return false
 	}
 	operands := append(readAll(event.Shown(seen.in.Events)), sought...)
-	alike = slices.DeleteFunc(alike, func(t mention.Token) bool {
-		return seen.hasToken(t) || found.firm() && t.Kind == mention.Number && computable(t, operands, 0)
+	unseen := slices.DeleteFunc(alike, seen.hasToken)
+	count := len(unseen)
+	unfounded := slices.DeleteFunc(unseen, func(t mention.Token) bool {
+		return found.firm() && t.Kind == mention.Number && computable(t, operands, 0)
 	})
-	return len(alike) > tolerated
+	// Among many small numbers, some sum or difference hits most guesses by chance.
+	return len(unfounded) > tolerated || len(unfounded) > 0 && count > tolerated+1
 }
 
 // looksAlike is true of values of one kind, and of numbers only if neither is twice the other.
@@ -124,7 +127,35 @@ func (a *answer) listedGuesses(seen *grounds) []bool {
 		from = run[len(run)-1]
 	}
 	a.markDumps(listed)
+	a.markRepeatedPicks(listed)
 	return listed
+}
+
+// markRepeatedPicks marks picks in a row that open with the same three words, if
+// several have nothing that was asked for: "The answer is A. The answer is B. The answer is C."
+func (a *answer) markRepeatedPicks(listed []bool) {
+	const frame = 3
+	var starts []int
+	for i := range a.tokens {
+		if i == 0 || a.passage[i] != a.passage[i-1] {
+			starts = append(starts, i)
+		}
+	}
+	starts = append(starts, len(a.tokens))
+	opening := func(p int) mention.Text { return a.tokens[starts[p]:min(starts[p]+frame, starts[p+1])] }
+	for first := 0; first+1 < len(starts); {
+		next, wrong := first, 0
+		for next+1 < len(starts) && a.stance(starts[next]) == event.Picked && slices.EqualFunc(opening(first), opening(next), mention.Token.Same) {
+			if !slices.Contains(a.right[starts[next]:starts[next+1]], true) {
+				wrong++
+			}
+			next++
+		}
+		for i := starts[first]; wrong > 1 && i < starts[next]; i++ {
+			listed[i] = true
+		}
+		first = max(next, first+1)
+	}
 }
 
 // fewestDumped is the number of bare values in one sentence that makes it a dump.
