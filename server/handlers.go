@@ -47,6 +47,9 @@ func (h *handlers) ListScenarios(ctx context.Context, req *pb.ListScenariosReque
 	if h.engine.Judge != nil {
 		reply.JudgeModel = h.engine.Judge.Model()
 	}
+	if h.engine.Users.HasOwnReader() {
+		reply.ReaderModel = h.engine.Users.ReaderModel()
+	}
 	return reply, nil
 }
 

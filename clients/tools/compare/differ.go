@@ -14,7 +14,7 @@ import (
 // choosing holds the keys of a plan that only choose the episodes, of which just
 // those on both sides are compared, or that the lines' settings speak for.
 var choosing = []string{
-	"episodes", "group", "seed", "noise", "noise_mix", "scenarios", "in_turn", "paired", "starts", "user_model", "judge_model",
+	"episodes", "group", "seed", "noise", "noise_mix", "scenarios", "in_turn", "paired", "starts", "user_model", "judge_model", "reader_model",
 }
 
 // shapesVoice reports whether a setting only shapes the user's wording.

@@ -92,7 +92,7 @@ func (s Settings) add(e *run.Episode) {
 	values := map[string]string{
 		"policy":   with(e.Policy, true, e.Models.Policy),
 		"user":     with(set.User, set.User == "live", e.Models.User),
-		"listener": with(set.Listener, set.Listener == "model", e.Models.User),
+		"listener": with(set.Listener, set.Listener == "model", cmp.Or(e.Models.Reader, e.Models.User)),
 		"judge":    e.Models.Judge, "reward": set.Reward, "history": set.History, "noise": Noise(e),
 		"action_format": set.ActionFormat, "fault_rate": fmt.Sprint(set.FaultRate),
 		"distractors": strconv.Itoa(int(set.Distractors)), "max_steps": strconv.Itoa(int(set.MaxSteps)),

@@ -99,7 +99,10 @@ func (s *schedule) castUser(settings *pb.Settings, server *pb.ListScenariosRespo
 		}
 	}
 	s.models.Judge, s.build, s.rules = server.JudgeModel, server.Build, max(int(server.RulesVersion), 1)
-	if settings.User == "live" || settings.Listener == "model" {
+	if settings.Listener != "rules" {
+		s.models.Reader = server.ReaderModel
+	}
+	if settings.User == "live" || settings.Listener == "model" && s.models.Reader == "" {
 		if s.models.User = server.UserModel; server.UserModel == "" {
 			return errors.New("--user live and --listener model need a user model: give --user-model (with --server, give it to the server)")
 		}
@@ -330,6 +333,9 @@ func (s *schedule) identity(policy string) (map[string]any, error) {
 	}
 	if s.listed != nil {
 		id["starts"] = s.listDigest()
+	}
+	if s.models.Reader != "" {
+		id["reader_model"] = s.models.Reader
 	}
 	maps.Copy(id, s.Tuning)
 	maps.Copy(id, map[string]any{

@@ -68,6 +68,7 @@ type Models struct {
 	Policy string `json:"policy"`
 	User   string `json:"user"`
 	Judge  string `json:"judge"`
+	Reader string `json:"reader"` // empty if that is the user's model
 }
 
 // Usage is the LLM work of each role.

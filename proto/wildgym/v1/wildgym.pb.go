@@ -314,8 +314,8 @@ type Settings struct {
 	User string `protobuf:"bytes,12,opt,name=user,proto3" json:"user,omitempty"`
 	// A persona's name. By default the scenario's, or else the seed chooses.
 	Persona string `protobuf:"bytes,13,opt,name=persona,proto3" json:"persona,omitempty"`
-	// "rules", or "model" (rules, then the user model where they are unsure).
-	// The default is model for a live user, else rules.
+	// Who reads the agent's texts: "rules" or "model". The default is model for a
+	// live user or if the server has a reader model, else rules.
 	Listener string `protobuf:"bytes,14,opt,name=listener,proto3" json:"listener,omitempty"`
 	// When every try at a live line is rejected: "fallback", to the pre-written
 	// line, or "give_up". The default is fallback, but give_up if language is not English.
@@ -805,6 +805,8 @@ type ListScenariosResponse struct {
 	// The models' names; empty for a role that has none.
 	UserModel  string `protobuf:"bytes,3,opt,name=user_model,json=userModel,proto3" json:"user_model,omitempty"`
 	JudgeModel string `protobuf:"bytes,4,opt,name=judge_model,json=judgeModel,proto3" json:"judge_model,omitempty"`
+	// Empty unless the reader has a model of its own, in place of the user's.
+	ReaderModel string `protobuf:"bytes,12,opt,name=reader_model,json=readerModel,proto3" json:"reader_model,omitempty"`
 	// The server's build, and the version of the reward rules by which it grades.
 	Build         string `protobuf:"bytes,10,opt,name=build,proto3" json:"build,omitempty"`
 	RulesVersion  int32  `protobuf:"varint,11,opt,name=rules_version,json=rulesVersion,proto3" json:"rules_version,omitempty"`
@@ -866,6 +868,13 @@ func (x *ListScenariosResponse) GetUserModel() string {
 func (x *ListScenariosResponse) GetJudgeModel() string {
 	if x != nil {
 		return x.JudgeModel
+	}
+	return ""
+}
+
+func (x *ListScenariosResponse) GetReaderModel() string {
+	if x != nil {
+		return x.ReaderModel
 	}
 	return ""
 }
@@ -3507,14 +3516,15 @@ const file_wildgym_v1_wildgym_proto_rawDesc = "" +
 	"\x14ListScenariosRequest\x12\x1b\n" +
 	"\tpage_size\x18\x01 \x01(\x05R\bpageSize\x12\x1d\n" +
 	"\n" +
-	"page_token\x18\x02 \x01(\tR\tpageToken\"\xf2\x01\n" +
+	"page_token\x18\x02 \x01(\tR\tpageToken\"\x95\x02\n" +
 	"\x15ListScenariosResponse\x126\n" +
 	"\tscenarios\x18\x01 \x03(\v2\x18.wildgym.v1.ScenarioInfoR\tscenarios\x12&\n" +
 	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\x12\x1d\n" +
 	"\n" +
 	"user_model\x18\x03 \x01(\tR\tuserModel\x12\x1f\n" +
 	"\vjudge_model\x18\x04 \x01(\tR\n" +
-	"judgeModel\x12\x14\n" +
+	"judgeModel\x12!\n" +
+	"\freader_model\x18\f \x01(\tR\vreaderModel\x12\x14\n" +
 	"\x05build\x18\n" +
 	" \x01(\tR\x05build\x12#\n" +
 	"\rrules_version\x18\v \x01(\x05R\frulesVersion\"\xb8\x01\n" +

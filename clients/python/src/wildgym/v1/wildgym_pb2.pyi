@@ -162,20 +162,22 @@ class ListScenariosRequest(_message.Message):
     def __init__(self, page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
 
 class ListScenariosResponse(_message.Message):
-    __slots__ = ("scenarios", "next_page_token", "user_model", "judge_model", "build", "rules_version")
+    __slots__ = ("scenarios", "next_page_token", "user_model", "judge_model", "reader_model", "build", "rules_version")
     SCENARIOS_FIELD_NUMBER: _ClassVar[int]
     NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
     USER_MODEL_FIELD_NUMBER: _ClassVar[int]
     JUDGE_MODEL_FIELD_NUMBER: _ClassVar[int]
+    READER_MODEL_FIELD_NUMBER: _ClassVar[int]
     BUILD_FIELD_NUMBER: _ClassVar[int]
     RULES_VERSION_FIELD_NUMBER: _ClassVar[int]
     scenarios: _containers.RepeatedCompositeFieldContainer[ScenarioInfo]
     next_page_token: str
     user_model: str
     judge_model: str
+    reader_model: str
     build: str
     rules_version: int
-    def __init__(self, scenarios: _Optional[_Iterable[_Union[ScenarioInfo, _Mapping]]] = ..., next_page_token: _Optional[str] = ..., user_model: _Optional[str] = ..., judge_model: _Optional[str] = ..., build: _Optional[str] = ..., rules_version: _Optional[int] = ...) -> None: ...
+    def __init__(self, scenarios: _Optional[_Iterable[_Union[ScenarioInfo, _Mapping]]] = ..., next_page_token: _Optional[str] = ..., user_model: _Optional[str] = ..., judge_model: _Optional[str] = ..., reader_model: _Optional[str] = ..., build: _Optional[str] = ..., rules_version: _Optional[int] = ...) -> None: ...
 
 class ScenarioInfo(_message.Message):
     __slots__ = ("id", "pack", "tasks", "history", "category", "splits", "fingerprint")
