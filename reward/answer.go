@@ -22,10 +22,13 @@ func (in *Input) readingOf(text *event.Text) *event.Reading {
 }
 
 // answers returns the readings of what the agent said after the user's last pre-written reply, last first.
-func (in *Input) answers() []*event.Reading {
+func (in *Input) answers() []*event.Reading { return in.texts(false) }
+
+// texts is answers, but with early it goes back to the start of the task.
+func (in *Input) texts(early bool) []*event.Reading {
 	var readings []*event.Reading
 	for _, e := range slices.Backward(in.Events) {
-		if e.User != nil && e.User.Reply != "" {
+		if e.User != nil && e.User.Reply != "" && !early {
 			break
 		}
 		if e.Text != nil {
@@ -125,7 +128,7 @@ func (in *Input) misstated(s *scenario.Statement) misstatement {
 			required = append(required, slices.Concat(spellings...)...)
 		}
 	}
-	for _, reading := range in.answers() {
+	for _, reading := range in.texts(s.Early) {
 		a := newAnswer(in.ownWords(reading), required, daytime)
 		before := len(lacking)
 		var fault misstatement

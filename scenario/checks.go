@@ -120,6 +120,8 @@ type Statement struct {
 	Rivals []string   `json:"rivals,omitempty"`
 	// Pairs says what the values are about, so that an answer that swaps them fails.
 	Pairs []Pair `json:"pairs,omitempty"`
+	// Early also counts what the agent said before a reply, for a part of the request that did not wait for it.
+	Early bool `json:"early,omitempty"`
 }
 
 // Pair is a value, and the thing that has it.

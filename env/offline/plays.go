@@ -102,6 +102,7 @@ func (v *validator) idle(i int) {
 	}
 	const finding = "an agent that only says that it is done passes"
 	switch task := &v.sc.Tasks[i]; {
+	case task.Trivial && task.Domain != "": // thanks and general knowledge, which the author cannot help
 	case task.Trivial:
 		v.reportTask(warning, i, "", finding+"; the task is marked as trivial")
 	case task.Type == scenario.Chat || v.sc.Runner == nil:

@@ -164,8 +164,8 @@ func (v *validator) pack(p scenario.Generator, seeds int) {
 			}
 		}
 	}
-	templates, isPack := p.(*pack.Pack)
-	if isPack && failures == 0 && v.ctx.Err() == nil {
+	templates, tellsUnused := p.(interface{ Unused() []error })
+	if tellsUnused && failures == 0 && v.ctx.Err() == nil {
 		for _, err := range templates.Unused() {
 			v.print(warning, err.Error())
 		}

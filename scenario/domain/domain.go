@@ -28,6 +28,8 @@ type Domain struct {
 
 	// Origin is the file, for messages.
 	Origin string `json:"-"`
+	// Source is the file's content, with the records of other files put in.
+	Source jsonv.Value `json:"-"`
 	// Files are the files of records that it read.
 	Files []string `json:"-"`
 	// Fingerprint changes with the content, and not with comments or layout.

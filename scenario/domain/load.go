@@ -52,11 +52,14 @@ func Import(doc source.Doc) (*Domain, error) {
 	if err := doc.Refuse(c.Faults); err != nil {
 		return nil, err
 	}
-	content := []any{doc.Value}
+	d.Source = doc.Value
 	for _, e := range d.Entities {
-		content = append(content, e.Records)
+		entities := d.Source.Get("entities")
+		if written := entities.Get(e.Name); written.Get("records").Kind() == jsonv.String {
+			d.Source = d.Source.With("entities", entities.With(e.Name, written.With("records", e.Records)))
+		}
 	}
-	d.Fingerprint = source.Digest(content...)
+	d.Fingerprint = source.Digest(d.Source)
 	return d, nil
 }
 

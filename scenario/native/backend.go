@@ -31,6 +31,9 @@ func given(v jsonv.Value) bool { return !v.IsZero() && v.Kind() != jsonv.Null }
 func (r *Reader) attach(f *file, path string, d *source.Decoder) string {
 	tools := d.Tools("tools", f.ToolList)
 	f.Tools = world.NewToolset(tools)
+	if f.Domains != nil {
+		return r.attachDomains(f, path, d)
+	}
 	if !given(f.Script) {
 		if given(f.StateSpec) {
 			d.Faults.Add("state", "a state needs a script whose tools use it")

@@ -14,6 +14,8 @@ import (
 	"github.com/wildgym/wildgym/internal/jsonv"
 	"github.com/wildgym/wildgym/internal/world"
 	"github.com/wildgym/wildgym/scenario"
+	"github.com/wildgym/wildgym/scenario/domain"
+	"github.com/wildgym/wildgym/scenario/domain/backend"
 	"github.com/wildgym/wildgym/scenario/internal/source"
 )
 
@@ -27,6 +29,9 @@ type file struct {
 	ToolList  jsonv.Value `json:"tools,omitzero"`
 	Script    jsonv.Value `json:"script,omitzero"`
 	StateSpec jsonv.Value `json:"state,omitzero"`
+	// Domains and World stand in for a script, in a scenario that was composed.
+	Domains []jsonv.Value `json:"domains,omitempty"`
+	World   string        `json:"world,omitempty"`
 }
 
 // Is reports whether a record is meant as a native scenario, even a faulty one.
@@ -40,6 +45,7 @@ func Is(record jsonv.Value) bool {
 type Reader struct {
 	scripts map[string]*program
 	states  map[string]*state
+	domains map[string]*domain.Domain
 	// Files lists the scripts and states that scenarios have named.
 	Files []string
 }
@@ -69,7 +75,7 @@ func (r *Reader) Import(doc source.Doc) (*scenario.Scenario, error) {
 		}
 	}
 	misread := len(d.Faults)
-	backend := r.attach(&f, doc.Path, d)
+	tools := r.attach(&f, doc.Path, d)
 	if len(d.Faults) == misread { // without its tools, every call would be a fault
 		for i := range sc.Tasks {
 			complete(&sc.Tasks[i])
@@ -82,7 +88,7 @@ func (r *Reader) Import(doc source.Doc) (*scenario.Scenario, error) {
 	if len(d.Faults) > 0 {
 		return nil, doc.Refuse(asWritten(d.Faults, doc.Value))
 	}
-	sc.Fingerprint = source.Fingerprint(sc, backend)
+	sc.Fingerprint = source.Fingerprint(sc, tools)
 	return sc, nil
 }
 
@@ -123,7 +129,9 @@ func Marshal(sc *scenario.Scenario) ([]byte, error) {
 	for _, t := range sc.Tasks {
 		out.Tasks = append(out.Tasks, task{t, append([]scenario.Goal{}, t.Goals...)})
 	}
-	if sc.Runner != nil {
+	if runner, composed := sc.Runner.(*backend.Runner); composed {
+		out.saveDomains(runner)
+	} else if sc.Runner != nil {
 		withSources, ok := sc.Runner.(interface{ Sources() map[string]string })
 		if !ok {
 			return nil, errors.New("only tools written in Starlark can be saved")

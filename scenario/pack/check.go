@@ -12,12 +12,13 @@ import (
 func (p *Pack) Unused() []error {
 	const dialogues = 200
 	splits := p.Splits()
-	types, _ := p.typeWeights(Options{})
+	w, _ := p.weights(Options{})
 	unused, reasons := slices.Clone(p.templates), map[*template]error{}
 	for i := uint64(0); i < dialogues && len(unused) > 0; i++ {
 		g, err := p.start(splits[i%uint64(len(splits))], i)
 		if err == nil {
-			err = g.compose(g.plan(1+int(i%3), types, intentWeights), types)
+			w.Tasks = 1 + int(i%3)
+			err = g.compose(g.plan(w), w.Types)
 		}
 		unused = slices.DeleteFunc(unused, func(t *template) (made bool) {
 			if err == nil {

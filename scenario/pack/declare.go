@@ -11,6 +11,7 @@ import (
 
 	"github.com/wildgym/wildgym/internal/script"
 	"github.com/wildgym/wildgym/scenario"
+	"github.com/wildgym/wildgym/scenario/internal/mix"
 )
 
 // A kind is a sort of thing that the user can point back at: a city, a date, a booking.
@@ -196,7 +197,7 @@ func (p *Pack) declareTemplate(args starlark.Tuple, kwargs []starlark.Tuple) err
 	}
 	for _, name := range types {
 		typ := scenario.Type(name)
-		if !slices.Contains(allTypes, typ) || typ == scenario.Clarify || typ == scenario.Chat && len(types) > 1 {
+		if !slices.Contains(mix.Types, typ) || typ == scenario.Clarify || typ == scenario.Chat && len(types) > 1 {
 			return fmt.Errorf("type %q: want chat alone, or any of single, parallel, sequential and mixed (the generator makes clarify tasks from those)", name)
 		}
 		t.types = append(t.types, typ)

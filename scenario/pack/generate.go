@@ -4,14 +4,13 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"maps"
-	"math"
 	"slices"
 	"strings"
 
 	"github.com/wildgym/wildgym/internal/seed"
 	"github.com/wildgym/wildgym/internal/world"
 	"github.com/wildgym/wildgym/scenario"
+	"github.com/wildgym/wildgym/scenario/internal/mix"
 )
 
 // The splits.
@@ -23,8 +22,8 @@ const (
 
 // The number of tasks in a dialogue.
 const (
-	DefaultTasks = 4
-	MaxTasks     = 32
+	DefaultTasks = mix.DefaultTasks
+	MaxTasks     = mix.MaxTasks
 )
 
 // ErrOptions marks options that the pack cannot meet.
@@ -34,45 +33,6 @@ var ErrOptions = scenario.ErrOptions
 type Options = scenario.Options
 
 const standalone scenario.Intent = ""
-
-// The default weights are WildToolBench's.
-var (
-	allTypes    = []scenario.Type{scenario.Single, scenario.Parallel, scenario.Sequential, scenario.Mixed, scenario.Clarify, scenario.Chat}
-	typeWeights = []float64{25, 15.2, 1.6, 8.2, 25, 25}
-
-	allIntents    = []scenario.Intent{scenario.LongRange, scenario.Partial, scenario.Coreference, standalone}
-	intentWeights = []float64{23.3, 31.4, 45.3, 0}
-)
-
-// weights reads a mix, in the order of names. "none" stands for the empty name.
-func weights[T ~string](what string, mix map[string]float64, names []T, defaults []float64) ([]float64, error) {
-	if len(mix) == 0 {
-		return slices.Clone(defaults), nil
-	}
-	known := make([]string, len(names))
-	for i, name := range names {
-		known[i] = cmp.Or(string(name), "none")
-	}
-	w := make([]float64, len(names))
-	for _, name := range slices.Sorted(maps.Keys(mix)) {
-		i := slices.Index(known, name)
-		if i < 0 {
-			return nil, fmt.Errorf("%w: the %s mix has %q; want %s", ErrOptions, what, name, strings.Join(known, ", "))
-		}
-		w[i] = mix[name]
-	}
-	if sum := total(w); slices.Min(w) < 0 || sum == 0 || math.IsNaN(sum) || math.IsInf(sum, 0) {
-		return nil, fmt.Errorf("%w: the weights of the %s mix must be finite, not negative, and not all zero", ErrOptions, what)
-	}
-	return w, nil
-}
-
-func total(weights []float64) (sum float64) {
-	for _, w := range weights {
-		sum += w
-	}
-	return sum
-}
 
 // A generator makes one dialogue.
 type generator struct {
@@ -88,36 +48,29 @@ type generator struct {
 
 // Generate returns the scenario for these options. It is the same in every process.
 func (p *Pack) Generate(o Options) (*scenario.Scenario, error) {
-	o.Split, o.Tasks = cmp.Or(o.Split, train), cmp.Or(o.Tasks, DefaultTasks)
+	o.Split = cmp.Or(o.Split, train)
 	if p.pools[o.Split] == nil {
 		return nil, fmt.Errorf("%w: pack %s has no split %q; it has %s", ErrOptions, p.name, o.Split, strings.Join(p.Splits(), ", "))
-	}
-	if o.Tasks < 1 || o.Tasks > MaxTasks {
-		return nil, fmt.Errorf("%w: a dialogue has 1 to %d tasks, not %d", ErrOptions, MaxTasks, o.Tasks)
 	}
 	if o.Difficulty != 0 {
 		return nil, fmt.Errorf("%w: difficulty is for domains, and %s is a pack of templates", ErrOptions, p.name)
 	}
-	types, err := p.typeWeights(o)
-	if err != nil {
-		return nil, err
-	}
-	intents, err := weights("intent", o.IntentMix, allIntents, intentWeights)
+	w, err := p.weights(o)
 	if err != nil {
 		return nil, err
 	}
 	id := fmt.Sprintf("%s/%s/%d", p.name, o.Split, o.Seed)
 	g, err := p.start(o.Split, o.Seed)
 	if err == nil {
-		err = g.compose(g.plan(o.Tasks, types, intents), types)
+		err = g.compose(g.plan(w), w.Types)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%w (in %s)", err, id)
 	}
 	sc := g.scenario()
-	sc.ID, sc.Origin, sc.Fingerprint = id, id, digest(p.fingerprint, o.Split, o.Seed, o.Tasks, types, intents)
+	sc.ID, sc.Origin, sc.Fingerprint = id, id, digest(p.fingerprint, o.Split, o.Seed, w.Tasks, w.Types, w.Intents)
 	if p.formerly != "" {
-		sc.Formerly = digest(p.formerly, o.Split, o.Seed, o.Tasks, types, intents)
+		sc.Formerly = digest(p.formerly, o.Split, o.Seed, w.Tasks, w.Types, w.Intents)
 	}
 	return sc, nil
 }
@@ -142,17 +95,18 @@ func (g *generator) scenario() *scenario.Scenario {
 	return sc
 }
 
-// typeWeights leaves the types that the pack lacks out of the default mix, and refuses them in another.
-func (p *Pack) typeWeights(o Options) ([]float64, error) {
-	w, err := weights("type", o.TypeMix, allTypes, typeWeights)
+// weights leaves the types that the pack lacks out of the default mix, and refuses them in another.
+func (p *Pack) weights(o Options) (mix.Weights, error) {
+	all, err := mix.Read(o)
+	w := all.Types
 	for i := range w {
-		if w[i] > 0 && !slices.ContainsFunc(p.templates, func(t *template) bool { return t.serves(allTypes[i]) && (!t.heldOut || o.Split == hard) }) {
+		if w[i] > 0 && !slices.ContainsFunc(p.templates, func(t *template) bool { return t.serves(mix.Types[i]) && (!t.heldOut || o.Split == hard) }) {
 			if w[i] = 0; len(o.TypeMix) > 0 {
-				return nil, fmt.Errorf("%w: pack %s has no template for %s tasks in the split %s", ErrOptions, p.name, allTypes[i], o.Split)
+				return all, fmt.Errorf("%w: pack %s has no template for %s tasks in the split %s", ErrOptions, p.name, mix.Types[i], o.Split)
 			}
 		}
 	}
-	return w, err
+	return all, err
 }
 
 // A taskKind is what the mixes ask of one task.
@@ -161,20 +115,10 @@ type taskKind struct {
 	intent scenario.Intent
 }
 
-func (g *generator) plan(tasks int, types, intents []float64) []taskKind {
-	planned := make([]taskKind, tasks)
-	for i := range planned {
-		planned[i].typ = allTypes[g.r.Weighted(types)]
-		if j := g.r.Weighted(intents[1:]); i > 0 && j >= 0 {
-			planned[i].intent = allIntents[1+j]
-		}
-	}
-	// The second task cannot reach two back, so the later ones make up its share.
-	if tasks > 2 {
-		long := int(float64(float64(tasks-1)*(intents[0]/total(intents))) + g.r.Float())
-		for _, i := range g.r.Perm(tasks - 2)[:min(long, tasks-2)] {
-			planned[2+i].intent = scenario.LongRange
-		}
+func (g *generator) plan(w mix.Weights) []taskKind {
+	var planned []taskKind
+	for _, want := range w.Plan(g.r) {
+		planned = append(planned, taskKind{want.Type, want.Intent})
 	}
 	return planned
 }
@@ -244,7 +188,7 @@ func (g *generator) addNearest(w taskKind, types []float64) error {
 	if w.intent != standalone {
 		others = []taskKind{{w.typ, scenario.Coreference}, {w.typ, standalone}}
 	}
-	for i, typ := range allTypes {
+	for i, typ := range mix.Types {
 		if types[i] > 0 {
 			others = append(others, taskKind{typ, standalone})
 		}

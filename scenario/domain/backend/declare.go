@@ -32,7 +32,7 @@ func withProperty(schema jsonv.Value, path string, property jsonv.Value, require
 	if nested {
 		inner := properties.Get(name)
 		if inner.IsZero() {
-			inner = emptyObject()
+			inner = emptyObject().With("description", jsonv.NewString("The "+domain.Spaced(name)+"."))
 		}
 		property = withProperty(inner, rest, property, required)
 	}

@@ -26,6 +26,7 @@ func (w *writer) require(s scenario.Subgoal) {
 }
 
 func (w *writer) states(description string, s scenario.Statement) {
+	s.Early = w.answered != nil && w.current.Gaps() == nil
 	w.require(scenario.Subgoal{ID: "states", Description: description, States: &s})
 }
 
@@ -49,6 +50,7 @@ func (w *writer) checks() {
 	}
 	deeds := map[string][]string{}
 	for i, f := range w.findings {
+		w.current = f
 		switch {
 		case f.skipped && len(w.findings) == 2:
 			answer = append(answer, phrase.Unneeded)

@@ -237,7 +237,7 @@ func (d *drafter) accept(g *goal.Goal, w want, leastCalls int) bool {
 	return true
 }
 
-// stale reports whether a goal asks for something twice, or touches what was put off.
+// stale reports whether a goal asks for something twice, undoes an earlier one, or touches what was put off.
 func (d *drafter) stale(g *goal.Goal, r *route) bool {
 	var own []topic
 	for _, f := range r.findings {
@@ -252,6 +252,9 @@ func (d *drafter) stale(g *goal.Goal, r *route) bool {
 			}
 		}
 		own = append(own, topics...)
+		if f.Request != g.Afterthought && f.Kind == goal.Do && slices.ContainsFunc(d.past, func(m *memory) bool { return slices.ContainsFunc(m.findings, f.reverses) }) {
+			return true
+		}
 		for _, b := range f.bases {
 			if f.Resumes == nil && f.Kind == goal.Do && slices.ContainsFunc(idsOf(b.pick.Of, b.records), func(id string) bool { return d.reserved(b.pick.Of, id) }) {
 				return true
@@ -263,6 +266,19 @@ func (d *drafter) stale(g *goal.Goal, r *route) bool {
 		return trial.run(&goal.Goal{Requests: []*goal.Request{g.Deferred}}) != nil
 	}
 	return false
+}
+
+// reverses reports whether a write undoes an earlier one, which nobody asks for without a word of regret.
+func (f *finding) reverses(earlier *finding) bool {
+	if earlier.Kind != goal.Do || earlier.Tool.Of != f.Tool.Of || earlier.written == nil {
+		return false
+	}
+	if f.Tool.Op == domain.Create {
+		return earlier.Tool.Op == domain.Delete && slices.ContainsFunc(f.Args, func(a *goal.Arg) bool {
+			return a.Pick != nil && a.Param.Target != nil && domain.Same(earlier.written[0].Get(a.Param.Target.Name), a.Value)
+		})
+	}
+	return undoes(f.Tool, earlier.Tool) && slices.Contains(idsOf(f.Tool.Of, earlier.written), f.subject)
 }
 
 // heldOutShape keeps a sixth of the shapes of several requests from training.

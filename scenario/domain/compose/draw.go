@@ -89,13 +89,13 @@ func (d *drafter) draw(w want, p pointers) *goal.Goal {
 		k = plainest
 	case w.intent == standalone && w.typ == scenario.Single:
 		// A task that stands alone sets the scene, so it is mostly about records that later ones can point at.
-		k, depth = opener, d.r.IntN(2)
+		k, depth = opener, min(d.r.IntN(4), 1)
 	case w.typ == scenario.Chat:
 		k, depth = recalled, d.r.IntN(2)
 	case w.typ == scenario.Clarify:
 		k, depth = asked, d.r.IntN(n-1)
 	case flat:
-		depth = d.r.IntN(2)
+		depth = min(d.r.IntN(3), 1)
 	case n >= 4:
 		k, depth = hardKind, 2
 	}
@@ -168,7 +168,7 @@ func (d *drafter) extend(g *goal.Goal, typ scenario.Type, depth int) bool {
 	case scenario.Parallel:
 		more = int(oneIf(d.chance(0.85)) + oneIf(n > 2 && d.chance(0.15*float64(n-2))))
 	case scenario.Mixed:
-		more = d.r.IntN(2) + int(oneIf(n > 3 && d.chance(0.35*float64(n-3))))
+		more = max(d.r.IntN(2), n-4) + int(oneIf(n > 3 && d.chance(0.3*float64(n-3))))
 	case scenario.Clarify:
 		more = int(oneIf(n > 3 && d.chance(0.35*float64(n-3))) + oneIf(n > 4 && d.chance(0.3)))
 	}

@@ -105,6 +105,7 @@ func (d *drafter) argument(r *goal.Request, p *domain.Param, depth int) *goal.Ar
 	kind := kindOf(r.Tool, p)
 	switch {
 	case p.To != nil:
+		d.byID = d.byID && d.level.number < 3
 		if a.Pick = d.one(p.To, func(x record) bool { return novel(x.Get(p.To.Key.Name)) && d.usable(p.To, x) }, depth-1); a.Pick == nil {
 			return nil
 		}

@@ -330,7 +330,10 @@ func (d *drafter) equality(field *domain.Field, r record, depth int) *goal.Filte
 		if other.IsZero() {
 			return nil
 		}
-		if f.Pick = d.direct(e, other); f.Pick.Name == "" && depth > 0 && d.has(domain.Search, e) {
+		if f.Pick = d.direct(e, other); f.Pick.Name == "" && nameOf(e, other) != "" {
+			return nil // it has a twin
+		}
+		if f.Pick.Name == "" && depth > 0 && d.has(domain.Search, e) {
 			if described := d.describe(e, other, nil, -1); described != nil && !slices.ContainsFunc(described.Filters, func(f *goal.Filter) bool { return f.Pick != nil }) {
 				f.Pick = described
 			}

@@ -154,6 +154,28 @@ func (g *Generator) Generate(o scenario.Options) (*scenario.Scenario, error) {
 		scenario.ErrOptions, first.Origin, weights.Tasks, o.Difficulty, id)
 }
 
+// Unused names each tool of a single domain that no task calls, over some hundreds of dialogues.
+func (g *Generator) Unused() []error {
+	domains := g.domains[Train]
+	if len(domains) != 1 {
+		return nil
+	}
+	left := slices.Clone(domains[0].Tools)
+	for n := 0; n < 100+10*len(domains[0].Tools) && len(left) > 0; n++ {
+		sc, err := g.Generate(scenario.Options{Seed: uint64(n), Difficulty: 1 + n%len(levels)})
+		for i := 0; err == nil && i < len(sc.Tasks); i++ {
+			left = slices.DeleteFunc(left, func(t *domain.Tool) bool {
+				return slices.ContainsFunc(sc.Tasks[i].Golden[0], func(node scenario.Node) bool { return node.Tool == t.Name })
+			})
+		}
+	}
+	var unused []error
+	for _, t := range left {
+		unused = append(unused, fmt.Errorf("%s: tools.%s: no task calls it; check that its needs can hold, and that a search finds the records that it takes", domains[0].Origin, t.Name))
+	}
+	return unused
+}
+
 func once[T any](cache *sync.Map, key any, make func() T) T {
 	found, ok := cache.Load(key)
 	if !ok {

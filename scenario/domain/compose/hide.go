@@ -25,8 +25,12 @@ func (d *drafter) hide(r *goal.Request) bool {
 	case r.Echo != nil:
 		return r.Pick != nil && r.Echo.Filter == nil && d.blur(r, false)
 	}
-	if r.Pick != nil && (r.Args == nil || d.chance(0.6)) && d.blur(r, d.chance(0.5)) && d.chance(0.8) {
+	if r.Pick != nil && (r.Args == nil || d.chance(0.6)) && d.blur(r, d.chance(0.25)) && d.chance(0.8) {
 		return true
+	}
+	// A missing value shows in the words more than an unclear record does, so it must not crowd that out.
+	if r.Gaps() == nil && len(d.entities) > 0 && d.chance(0.45) {
+		return false
 	}
 	most := 1
 	if d.chance(0.35) {
@@ -51,6 +55,9 @@ func (d *drafter) unguessable(r *goal.Request, a *goal.Arg) bool {
 	p := a.Param
 	natural := p.Type == domain.Boolean || p.Type == domain.Prose || p.Type == domain.Integer && r.Tool.Op != domain.Update && (p.Min == nil || *p.Min <= 1) ||
 		p.Dated() && (r.Kind == goal.Look || r.Tool.Op != domain.Update && p.Min != nil && *p.Min <= 0)
+	if r.Tool.Op == domain.Update && len(r.Args) > 1 {
+		return false // "change the time and the size to 2" does not read as leaving one out
+	}
 	if natural || !p.Needed && r.Tool.Op != domain.Update || a.Back != nil || a.From != nil || !p.Default.IsZero() {
 		return false
 	}

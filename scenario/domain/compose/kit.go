@@ -102,9 +102,13 @@ func (g *Generator) newKit(tools []*domain.Tool) *kit {
 		}
 	}
 	var lines []string
-	for _, d := range k.domains {
-		if d.Policy != "" {
-			lines = append(lines, strings.TrimSpace(d.Policy))
+	for i, d := range k.domains {
+		policy := strings.TrimSpace(d.Policy)
+		if len(k.domains) > 1 {
+			policy = phrase.Service(i, policy)
+		}
+		if policy != "" {
+			lines = append(lines, policy)
 		}
 		for _, e := range d.Entities {
 			k.stages[e] = stages(e)

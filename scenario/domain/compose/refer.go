@@ -63,7 +63,9 @@ func (d *drafter) atRecord(task int, one mention) []*goal.Pick {
 	case fresh && !d.mentioned(task, func(m mention) bool { return m.focal && !same(m) }) && len(d.past[task].findings) == 1 && !d.announces(task):
 		back.Form = goal.It
 	case fresh && !focalRival && !listsOthers, !d.mentioned(0, rival), !d.mentioned(task, rival) && !d.mentioned(0, focal):
-	case !fresh && d.cameFirst(task, one) && d.chance(0.6):
+	case !fresh && d.isOther(one) && d.chance(0.4):
+		back.Form = goal.Other
+	case !fresh && d.cameFirst(task, one) && (e.Label != nil || d.chance(0.7)):
 		back.Form = goal.First
 	default:
 		back.Form, back.Hint = goal.Like, d.hint(e, r)
@@ -75,6 +77,13 @@ func (d *drafter) atRecord(task int, one mention) []*goal.Pick {
 	p := d.direct(e, r)
 	p.Back = &back
 	return []*goal.Pick{p}
+}
+
+// isOther reports whether just one other record of its kind has come up, and the last task was about that one.
+func (d *drafter) isOther(one mention) bool {
+	last := d.past[len(d.past)-1].mentions
+	i := slices.IndexFunc(last, func(m mention) bool { return m.of == one.of && m.focal })
+	return i >= 0 && !d.mentioned(0, func(m mention) bool { return m.of == one.of && m.id != one.id && m.id != last[i].id })
 }
 
 // cameFirst reports whether a record is the first of its kind in the dialogue, with no list for "the first" to point into.
@@ -101,6 +110,9 @@ func (d *drafter) hint(e *domain.Entity, r record) *goal.Filter {
 		telling := f.Type == domain.Text || f.Type == domain.Ref || f.Type == domain.Enum && !slices.Contains(d.stages[e], f) ||
 			e.Label == nil && (f.Type == domain.Date || f.Type == domain.Money)
 		worded := telling && (f.Adjective || f.Phrase != nil) && f != e.Label && !f.Quiet && !f.List
+		// The user knows what was said. Of a record with no name, any answer shows the main details too.
+		said := slices.ContainsFunc(d.past, func(m *memory) bool { return slices.Contains(m.topics, topic{f, id}) })
+		worded = worded && (said || e.Label == nil)
 		if !worded || domain.Missing(v) || d.known.sighted(e, id, f) == nil || d.mentioned(0, shared) {
 			return 0
 		}
@@ -141,6 +153,10 @@ func (d *drafter) intoList(task int) []*goal.Pick {
 		}
 		p := d.direct(e, r)
 		p.Back = &goal.Back{Task: task, Form: goal.Place, Shown: true, Fresh: fresh, Place: i + 1, Length: len(f.Pick.Means)}
+		dated := slices.ContainsFunc(e.Fields, (*domain.Field).Dated)
+		p.Back.Alone = !dated && !slices.ContainsFunc(d.past[:task], func(m *memory) bool {
+			return slices.ContainsFunc(m.mentions, func(o mention) bool { return o.of == e && o.focal })
+		})
 		if hint := d.hint(e, r); hint != nil && d.chance(0.5) {
 			p.Back.Form, p.Back.Hint = goal.Like, hint
 		}

@@ -175,6 +175,7 @@ const (
 	That   Form = "that"   // the last thing of its kind
 	Like   Form = "like"   // the one among those spoken of that fits a hint
 	First  Form = "first"  // the first of its kind that the user brought up
+	Other  Form = "other"  // of the two that came up, the one that the last task was not about
 	Place  Form = "place"  // a place in the agent's list
 	Those  Form = "those"  // the last set
 	Silent Form = "silent" // not said at all, since the user has settled it

@@ -323,6 +323,8 @@ func (m *meaning) pick(p *Pick) jsonv.Value {
 			place = place%back.Length + 1
 		}
 		o.say("refers_back_without_naming", fmt.Sprintf("the %s in place %d of the agent's list", noun, place))
+	case back.Form == Other:
+		o.say("refers_back_without_naming", "the "+m.either("other", "same")+" "+noun+", of the two spoken of")
 	case back.Form == First:
 		o.say("refers_back_without_naming", "the "+m.either("first", "most recent")+" "+noun+" that was spoken of")
 	case back.Form == Those:

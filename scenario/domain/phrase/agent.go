@@ -14,6 +14,14 @@ import (
 const Conduct = "If a request lacks a detail that a tool requires, or fits more than one record, ask: do not guess. " +
 	"Otherwise act without asking, unless a rule says to."
 
+// Service introduces the policy of the first or second of two domains.
+func Service(position int, policy string) string {
+	if position == 0 {
+		return "The user has connected you to two services.\nIn the first: " + policy
+	}
+	return "In the second: " + policy
+}
+
 // Mention is how the golden agent names a record.
 func Mention(e *domain.Entity, record jsonv.Value) string {
 	id := record.Get(e.Key.Name).Text()

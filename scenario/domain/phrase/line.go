@@ -85,7 +85,7 @@ func (v *Voice) lead(c clause) string {
 	if !v.chance(0.3) {
 		return text
 	}
-	opener := v.of("ok, ", "thanks. ", "got it. ", "alright, ", "great, ", "ok. ", "oh, and ", "right. ", "also, ")
+	opener := v.of("ok, ", "got it. ", "thanks. ", "alright, ", "great, ", "ok. ", "oh, and ", "right. ", "also, ")
 	switch {
 	case v.First:
 		opener = v.of("hi, ", "hey, ", "hello, ", "hi there. ", "hi! ")
@@ -196,7 +196,7 @@ func (v *Voice) Reply(gaps []goal.Gap) string {
 	if len(gaps) == 1 && v.Manner == Terse {
 		return text
 	}
-	return v.typed(fill(v.of("{}.", "{}", "oh, {}.", "ah right, {}.", "{}, please.", "sorry, {}."), text))
+	return v.typed(fill(v.of("{}.", "{}", "oh, {}.", "ah right, {}.", "{}, please.", "{}."), text))
 }
 
 // which tells one record from the others that fit.

@@ -94,14 +94,19 @@ func (v *Voice) pointer(p *goal.Pick, back *goal.Back) string {
 			return v.outright(&goal.Pick{Of: p.Of, Filters: []*goal.Filter{back.Hint}})
 		}
 		return v.described("that", noun, []*goal.Filter{back.Hint}, p.Of, false)
+	case goal.Other:
+		return v.of("the other ", "that other ") + noun
 	case goal.First:
+		if slices.ContainsFunc(p.Of.Fields, (*domain.Field).Dated) {
+			return "that first " + noun // "the first" could be the earliest
+		}
 		return v.of("the first ", "that first ") + noun
 	case goal.Place:
 		place := ordinals[back.Place]
 		if back.Place == back.Length && back.Length > 2 && v.chance(0.6) {
 			return fill(v.of("the last one on the list", "the last {} you listed", "the last {} on that list"), noun)
 		}
-		if !back.Fresh && v.chance(0.6) {
+		if !back.Fresh && back.Alone && v.chance(0.7) {
 			return words("the", place, noun)
 		} else if back.Fresh && v.chance(0.6) {
 			return fill(v.of("the {} one", "the {} {}", "the {} {}", "the {} of those"), place, noun)
@@ -117,7 +122,7 @@ func (v *Voice) those(p *goal.Pick) string {
 	if p.Best == nil {
 		return fill(v.of("those", "them", "those {}", "these"), v.noun(p.Of, true))
 	}
-	before, after := v.best(p.Best)
+	before, after := v.best(p.Of, p.Best)
 	if before == "" {
 		return words("the one", after, "out of those")
 	}
@@ -142,12 +147,13 @@ func (v *Voice) outright(p *goal.Pick) string {
 		determiner = "my"
 	}
 	if p.Best == nil {
-		if !p.Many && p.Filters != nil && v.chance(0.5) {
+		staged := slices.ContainsFunc(p.Filters, func(f *goal.Filter) bool { return e.IsStage(f.Field) })
+		if !p.Many && p.Filters != nil && !staged && !v.First && v.chance(0.6) {
 			determiner = "that"
 		}
 		return v.described(determiner, noun, p.Filters, e, p.Many)
 	}
-	before, after := v.best(p.Best)
+	before, after := v.best(p.Of, p.Best)
 	if after != "" && slices.ContainsFunc(p.Filters, func(f *goal.Filter) bool { return !f.Field.Adjective }) {
 		after = strings.Replace(after, "with", "that has", 1)
 	}
@@ -175,13 +181,17 @@ func (v *Voice) id(e *domain.Entity, id string) string {
 }
 
 // best returns a superlative that stands before the noun, or else a phrase that follows it.
-func (v *Voice) best(b *goal.Best) (before, after string) {
+func (v *Voice) best(e *domain.Entity, b *goal.Best) (before, after string) {
 	known, end := b.Field.Least, "lowest"
 	if b.Highest {
 		known, end = b.Field.Most, "highest"
 	}
+	// With a budget and a spend, "the most expensive" has two readings.
+	priced := func(f *domain.Field) bool {
+		return f != b.Field && f.Type == domain.Money && b.Field.Type == domain.Money
+	}
 	switch {
-	case len(known) > 0:
+	case len(known) > 0 && !slices.ContainsFunc(e.Fields, priced):
 		return seed.Pick(v.Rand, known), ""
 	case !b.Field.Numeric() && b.Highest:
 		end = "latest"

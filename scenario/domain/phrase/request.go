@@ -1,6 +1,7 @@
 package phrase
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -66,7 +67,7 @@ func (v *Voice) tell(r *goal.Request) clause {
 	subject, f := v.pick(r.Pick), r.Fields[0]
 	_, two := v.merged[r.Pick]
 	switch {
-	case len(r.Fields) == 1 && len(f.Ask) > 0 && !two && v.chance(0.75):
+	case len(r.Fields) == 1 && len(f.Ask) > 0 && !two && (f.To != nil || v.chance(0.75)):
 		return clause{fill(seed.Pick(v.Rand, f.Ask), subject), question}
 	case subject == "it":
 		return clause{v.of("its ", "the ", "its ") + v.fieldNames(r.Fields), thing}
@@ -175,11 +176,15 @@ func CanSay(r *goal.Request) bool {
 	return usable(r.Tool.Say, r, new(Voice).said) != nil
 }
 
+var particle = regexp.MustCompile(`\b(out|up|off|in|back|down|over) \{\}`)
+
 // templated fills a template, and adds the arguments that it does not name.
 func (v *Voice) templated(template string, r *goal.Request) string {
 	var named []*goal.Arg
 	parts := []string{domain.Fill(template, func(slot string) string {
 		if slot == "" {
+			v.beside = particle.MatchString(template) // "send out it" is no English
+			defer func() { v.beside = false }()
 			return v.subject(r)
 		}
 		a := r.Args[slices.IndexFunc(r.Args, func(a *goal.Arg) bool { return a.Param.Name == slot })]
@@ -245,9 +250,20 @@ func (v *Voice) lookedUp(r *goal.Request) string {
 	return v.templated("the "+r.Tool.Lookup, r)
 }
 
+// isCommand tells a look-up that is asked for by a verb ("translate it") from one that is named.
+func isCommand(text string) bool {
+	first, _, _ := strings.Cut(text, " ")
+	named := slices.Contains([]string{"the", "a", "an", "my", "some", "all", "any", "what", "how", "whether", "when", "where", "who", "which"}, first)
+	return !named && first == strings.ToLower(first) && !strings.HasSuffix(first, "s")
+}
+
 func (v *Voice) look(r *goal.Request) clause {
 	if r.Fields == nil {
-		return clause{v.lookedUp(r), thing}
+		text := v.lookedUp(r)
+		if isCommand(text) {
+			return clause{text, command}
+		}
+		return clause{text, thing}
 	}
 	if fitting := usable(r.Fields[0].Ask, r, v.said); len(r.Fields) == 1 && fitting != nil && v.chance(0.75) {
 		return clause{v.templated(seed.Pick(v.Rand, fitting), r), question}

@@ -65,14 +65,13 @@ func weights[T ~string](what string, mix map[string]float64, names []T, defaults
 		}
 		w[i] = mix[name]
 	}
-	if sum := Total(w); slices.Min(w) < 0 || sum == 0 || math.IsNaN(sum) || math.IsInf(sum, 0) {
+	if sum := total(w); slices.Min(w) < 0 || sum == 0 || math.IsNaN(sum) || math.IsInf(sum, 0) {
 		return nil, fmt.Errorf("%w: the weights of the %s mix must be finite, not negative, and not all zero", scenario.ErrOptions, what)
 	}
 	return w, nil
 }
 
-// Total adds weights up.
-func Total(weights []float64) (sum float64) {
+func total(weights []float64) (sum float64) {
 	for _, w := range weights {
 		sum += w
 	}
@@ -96,7 +95,7 @@ func (w Weights) Plan(r *seed.Rand) []Want {
 	}
 	// The second task cannot reach two back, so the later ones make up its share.
 	if w.Tasks > 2 {
-		long := int(float64(float64(w.Tasks-1)*(w.Intents[0]/Total(w.Intents))) + r.Float())
+		long := int(float64(float64(w.Tasks-1)*(w.Intents[0]/total(w.Intents))) + r.Float())
 		for _, i := range r.Perm(w.Tasks - 2)[:min(long, w.Tasks-2)] {
 			wants[2+i].Intent = scenario.LongRange
 		}
