@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/gertd/go-pluralize"
+	lru "github.com/hashicorp/golang-lru/v2"
 
 	"github.com/wildgym/wildgym/scenario/domain"
 )
@@ -62,21 +63,37 @@ var (
 	notLetter     = regexp.MustCompile(`[^\pL\d]+`)
 )
 
-// wordsOf splits a name such as getHTTPStatus or due_date into words in lower case.
-func wordsOf(name string) []string {
-	name = pluralAcronym.ReplaceAllStringFunc(name, func(s string) string { return s[:len(s)-1] + "S" })
-	return strings.Fields(domain.Spaced(notLetter.ReplaceAllString(acronymEnd.ReplaceAllString(name, "$1 $2"), " ")))
+// remembered keeps a function's latest results. An import compares the same few names millions of times.
+func remembered(compute func(string) string) func(string) string {
+	results, _ := lru.New[string, string](1 << 16) // it fails only for a size below one
+	return func(text string) string {
+		result, known := results.Get(text)
+		if !known {
+			result = compute(text)
+			results.Add(text, result)
+		}
+		return result
+	}
 }
 
-func spaced(name string) string { return strings.Join(wordsOf(name), " ") }
+// spaced turns a name such as getHTTPStatus or due_date into words in lower case.
+var spaced = remembered(func(name string) string {
+	name = pluralAcronym.ReplaceAllStringFunc(name, func(s string) string { return s[:len(s)-1] + "S" })
+	return domain.Spaced(notLetter.ReplaceAllString(acronymEnd.ReplaceAllString(name, "$1 $2"), " "))
+})
+
+func wordsOf(name string) []string { return strings.Fields(spaced(name)) }
+
+// key is alike for the names of one thing, such as pet_id and petID.
+var key = remembered(func(name string) string { return strings.ReplaceAll(singular(spaced(name)), " ", "") })
 
 func lastWord(phrase string) string { return phrase[strings.LastIndex(phrase, " ")+1:] }
 
 var (
-	inflector = sync.OnceValue(pluralize.NewClient)
-	singulars sync.Map // the library tries a hundred rules on each word
+	inflector    = sync.OnceValue(pluralize.NewClient)
+	singularWord = remembered(func(word string) string { return inflector().Singular(word) })
 	// unchanging are the words that the library takes for plurals.
-	unchanging = setOf("data metadata media criteria dns sms tls gps os ios whois canvas as is has sis")
+	unchanging = setOf("data metadata media criteria dns sms tls gps os ios whois canvas as is has sis axes")
 )
 
 // singular puts the last word of a phrase in the singular.
@@ -85,12 +102,7 @@ func singular(phrase string) string {
 	if unchanging[last] || len(last) > 40 {
 		return phrase
 	}
-	one, known := singulars.Load(last)
-	if !known {
-		one = inflector().Singular(last)
-		singulars.Store(last, one)
-	}
-	return strings.TrimSuffix(phrase, last) + one.(string)
+	return strings.TrimSuffix(phrase, last) + singularWord(last)
 }
 
 func isPlural(phrase string) bool { return singular(phrase) != phrase }

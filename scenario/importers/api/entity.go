@@ -148,8 +148,8 @@ func (b *builder) parentEntity(in *intent, p parent) *entity {
 	before, _, _ := strings.Cut(in.Path, "{"+p.param+"}")
 	for _, e := range b.entities {
 		picks := func(other *intent) bool {
-			own, _, _ := strings.Cut(other.Path, "{"+other.key+"}")
-			return other.key != "" && own == before
+			rest, below := strings.CutPrefix(other.Path, before)
+			return below && other.key != "" && strings.HasPrefix(rest, "{"+other.key+"}")
 		}
 		if e != in.of && slices.ContainsFunc(e.intents, picks) {
 			return e

@@ -2,6 +2,7 @@ package api
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -12,9 +13,13 @@ import (
 // maxFields is how many fields an entity keeps, unless its tools need more.
 const maxFields = 12
 
+// maxShapes is how many schemas of one entity's records are read for fields.
+const maxShapes = 3
+
 // A field is one of an entity's, with its declaration in the domain format.
 type field struct {
 	name, key string
+	own       string // the key without the entity's noun, once find has needed it
 	decl      jsonv.Value
 	to        *entity
 	expanded  bool // results hold the whole record that it refers to
@@ -39,15 +44,22 @@ func (e *entity) find(l leaf) *field {
 	if idWords[lastWord(words)] {
 		wanted = append(wanted, key(strings.TrimSuffix(words, " "+lastWord(words))))
 	}
+	fields := append([]*field{e.id}, e.fields...)
 	for i, want := range wanted {
-		for _, f := range append([]*field{e.id}, e.fields...) {
-			if (f.key == want || e.ownKey(spaced(f.name)) == want) && (i < 3 || f.to != nil) {
+		for _, f := range fields {
+			if f.own == "" {
+				f.own = e.ownKey(spaced(f.name))
+			}
+			if (f.key == want || f.own == want) && (i < 3 || f.to != nil) {
 				return f
 			}
 		}
 	}
 	return nil
 }
+
+// idOf finds the two words that may name an entity in "The ID of the origin station".
+var idOf = regexp.MustCompile(`(?i)^(?:the )?(?:unique )?(?:id|identifier) of (?:the|an?) (\w+) ?(\w*)`)
 
 // referred returns the entity that a leaf holds a record or an id of, or nil.
 func (b *builder) referred(l leaf, from *entity) *entity {
@@ -62,6 +74,11 @@ func (b *builder) referred(l leaf, from *entity) *entity {
 	}
 	words := wordsOf(singular(l.words()))
 	if !idWords[at(words, -1)] {
+		if said := idOf.FindStringSubmatch(l.about); said != nil {
+			if e := cmp.Or(b.entityCalled(said[2]), b.entityCalled(said[1])); e != from {
+				return e
+			}
+		}
 		// An API that calls the id "customer" says so.
 		if e := b.entityCalled(l.words()); e != from && slices.Contains(wordsOf(firstSentence(l.about)), "id") {
 			return e
@@ -176,7 +193,8 @@ func labelRank(words string) int { return slices.Index(labelKeys, key(words)) }
 // furnish gives an entity the fields of its records, and those that its writes take.
 func (b *builder) furnish(e *entity) {
 	var skipped []string
-	for _, record := range e.records() {
+	records := e.records()
+	for _, record := range records[:min(len(records), maxShapes)] {
 		for _, l := range resultLeaves(record, b.bySchema) {
 			// A list of whole records is the other side of a ref, and would not agree with it.
 			if l.opaque || l.to != nil && l.list || key(l.words()) == "id" && e.id.key != "id" {
@@ -208,7 +226,7 @@ func (b *builder) furnish(e *entity) {
 		e.notes = append(e.notes, "The API does not say what its records hold, so their fields are made up.")
 	}
 	// Records with a date and no id are a calendar.
-	if day := e.find(leaf{path: "date"}); day != nil && !e.written() && !e.has(domain.Get) && e.records()[0].Property(e.id.name) == nil {
+	if day := e.find(leaf{path: "date"}); day != nil && !e.written() && !e.has(domain.Get) && records != nil && records[0].Property(e.id.name) == nil {
 		day.decl = merged(day.decl, object("unique", true))
 	}
 	e.pickLabel()

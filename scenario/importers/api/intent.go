@@ -34,6 +34,7 @@ type parent struct{ param, noun string }
 var (
 	versionSegment = regexp.MustCompile(`^(v?\d[\w.-]*|api|apis|rest)$`)
 	formatSuffix   = regexp.MustCompile(`\.(json|xml|\{format\})$`)
+	batchWords     = setOf("batch bulk")
 	sessionWords   = setOf("login logout signin signout healthz health ping")
 )
 
@@ -81,7 +82,7 @@ func (in *intent) fromPath() {
 	switch {
 	case sessionWords[key(tail)]:
 		in.why = "it serves sessions or monitoring, which are not an agent's work"
-	case in.Method != "GET" && setOf("batch bulk").any(wordsOf(in.Path)):
+	case in.Method != "GET" && (batchWords.any(wordsOf(tail)) || verb != "" && !nounLike && batchWords[in.context]):
 		in.why = "it works on a batch of records"
 	case item:
 		in.onItem(verb, nouns)
@@ -231,7 +232,7 @@ func (in *intent) fromName(name string) {
 		in.op = domain.Delete
 	case updateVerbs[in.verb] && keyed && len(in.Input.Properties()) > 1:
 		in.op = domain.Update
-	case keyed && (actionVerbs[in.verb] || in.verb == "send" && in.Input.Property(in.key).Type() != "" && len(in.Input.Properties()) == 1) && key(in.key) != key(in.noun):
+	case keyed && (actionVerbs[in.verb] || in.verb == "send" && len(in.Input.Properties()) == 1) && (in.Method != "" || key(in.key) != key(in.noun)):
 		in.op = domain.Action
 	case createVerbs[in.verb] && in.noun != "":
 		in.op, in.key = domain.Create, ""

@@ -36,11 +36,9 @@ func (l leaf) steps() []string {
 // words is the leaf's name as people would say it.
 func (l leaf) words() string { return spaced(strings.Join(l.steps(), " ")) }
 
-// key is alike for the names of one thing, such as pet_id and petID.
-func key(name string) string { return strings.ReplaceAll(singular(spaced(name)), " ", "") }
-
 const (
-	maxLeaves     = 200
+	maxLeaves     = 120
+	maxInner      = 10
 	optionalDepth = 2
 	requiredDepth = 4
 )
@@ -58,6 +56,9 @@ func (w *walker) walk(s *spec.Schema, prefix string, required bool) {
 	depth := strings.Count(prefix, ".") + 1
 	properties := slices.DeleteFunc(slices.Clone(s.Properties()), func(p spec.Property) bool { return w.skips(p) })
 	for _, p := range properties {
+		if w.steps > maxLeaves && depth > 1 {
+			return
+		}
 		// In an optional object, a value cannot be sent without those that are required beside it.
 		crowded := slices.ContainsFunc(properties, func(q spec.Property) bool { return q.Required && q.Name != p.Name })
 		l := leaf{Schema: p.Schema, path: prefix + p.Name, about: p.Description(), required: required && p.Required}
@@ -69,7 +70,7 @@ func (w *walker) walk(s *spec.Schema, prefix string, required bool) {
 			w.assumed = false
 			continue
 		}
-		if w.steps++; w.input && !required && crowded || w.steps > maxLeaves && (!l.required || !w.input || depth > 1) {
+		if w.steps++; w.input && !required && crowded || w.steps > maxLeaves && (!l.required || !w.input) {
 			continue
 		}
 		if l.list = p.Type() == "array"; l.list {
@@ -85,7 +86,9 @@ func (w *walker) walk(s *spec.Schema, prefix string, required bool) {
 			limit = requiredDepth
 		}
 		unnamable := strings.ContainsAny(p.Name, ".{}") || len(wordsOf(p.Name)) == 0
-		if nested && l.to == nil && !l.list && !unnamable && depth < limit && w.enter(l) {
+		// A large object would use up the steps that the properties after it need.
+		large := len(l.Properties()) > maxInner && !envelopes[spaced(p.Name)] && (!w.input || !l.required)
+		if nested && l.to == nil && !l.list && !unnamable && !large && depth < limit && w.enter(l) {
 			continue
 		}
 		l.opaque = unnamable || nested && l.to == nil || l.Type() == "array" || l.Type() == "file" || l.Get("format").Str() == "binary"
@@ -172,8 +175,11 @@ func shapeOf(result *spec.Schema, noun string, depth int) shape {
 		name := strings.ToLower(strings.Trim(p.Name, "_"))
 		named := key(p.Name) == key(noun) || key(p.Name) == key(lastWord(noun)) || name == "embedded"
 		sole := lists == 1 && p.Type() == "array" && isPlural(noun) && result.Property("name") == nil
-		inner := shapeOf(p.Schema, noun, depth+1)
-		if inner.record != nil && !strings.Contains(p.Name, ".") && (named || sole || recordKeys[name] || inner.many && listKeys[name]) {
+		holds := named || sole || recordKeys[name]
+		if !holds && !listKeys[name] || strings.Contains(p.Name, ".") {
+			continue
+		}
+		if inner := shapeOf(p.Schema, noun, depth+1); inner.record != nil && (holds || inner.many) {
 			found = shape{record: inner.record, many: inner.many, wrapper: strings.TrimSuffix(p.Name+"."+inner.wrapper, ".")}
 			break
 		}

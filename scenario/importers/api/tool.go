@@ -214,7 +214,7 @@ func (b *builder) takeValue(t *tool, l leaf) error {
 	if f != nil && !t.stands(f) && f.list() == l.list && fitsField(l, f) {
 		t.bind(l, f, ownValues(l, f))
 	} else if needed {
-		decl := worded(guess(e.noun, l), l)
+		decl := merged(worded(guess(e.noun, l), l), object("called", spaced(l.path)))
 		t.param(l, merged(decl, object("role", "ignored")), decl)
 	} else {
 		return t.pass(l)

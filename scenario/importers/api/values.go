@@ -31,7 +31,7 @@ var hints = sync.OnceValue(func() map[string][]hint {
 		}
 		for _, group := range doc.Value.Members() {
 			for _, m := range group.Value.Members() {
-				all[group.Key] = append(all[group.Key], hint{regexp.MustCompile(`(^| )(` + m.Key + `)$`), m.Value})
+				all[group.Key] = append(all[group.Key], hint{regexp.MustCompile(`^(` + m.Key + `)$`), m.Value})
 			}
 		}
 	}
@@ -42,16 +42,22 @@ var hints = sync.OnceValue(func() map[string][]hint {
 func hinted(group string, phrases ...string) jsonv.Value {
 	for _, phrase := range phrases {
 		phrase = singular(strings.TrimSpace(phrase))
+		words := strings.Fields(phrase)
 		for _, h := range hints()[group] {
-			if h.name.MatchString(phrase) {
-				return h.field
+			for i := max(0, len(words)-longestHint); i < len(words); i++ {
+				if h.name.MatchString(strings.Join(words[i:], " ")) {
+					return h.field
+				}
 			}
 		}
 	}
 	return jsonv.Value{}
 }
 
-const maxValues = 40
+const (
+	longestHint = 3 // in words
+	maxValues   = 40
+)
 
 // guess returns a field of the domain format, with its type, for a value of the API. owner is what it belongs to.
 func guess(owner string, l leaf) jsonv.Value {

@@ -11,7 +11,7 @@ texts:
   "(domain|host)( name)?|hostname|site": {pattern: "{mail|news|shop|app|docs|team}.{acme|birch|cobalt|harbor|juniper|onyx}.example"}
   "first name|firstname|given name": {draw: first_name}
   "last name|lastname|surname|family name": {draw: last_name}
-  "username|user name|login|handle|nickname|screen name|assignee|owner|user": {draw: username}
+  "username|user name|login|handle|screen name|assignee|owner|user": {draw: username}
   "password|passphrase|secret": {pattern: "{maple|quartz|tundra|falcon}-??-####", quiet: true}
   "api key|apikey|token|access key|signature": {pattern: "k??######??####", quiet: true}
   "hash|sha\\d*|md5|checksum|etag|fingerprint": {pattern: "{a|c|e}####{b|d|f}####{a|b|c}####{d|e|f}####", quiet: true}
@@ -20,14 +20,14 @@ texts:
   "specialty( name)?|specialization": {values: [radiology, surgery, dentistry, cardiology, dermatology, oncology, neurology, nutrition, orthopedics, ophthalmology, anesthesia, pathology, urology, immunology, pharmacology, toxicology]}
   "(age|gender|nationality|distribution) name": {draw: first_name}
   "(recipe|dish|meal|burger|taco) name": {pattern: "{Smoky|Crispy|Spicy|Garden|Sunday|Street} {Bean|Chicken|Mushroom|Fish} Special"}
-  "(person|customer|client|member|employee|contact|patient|student|teacher|doctor|author|artist|player|actor|driver|guest|recipient|sender|owner|vet|buyer|seller|cardholder|attendee|passenger|candidate|full|contributor) name|author|artist|player|actor|director|creator|recipient|sender|person|customer": {draw: person}
+  "(person|customer|client|member|employee|contact|patient|student|teacher|doctor|author|artist|player|actor|driver|guest|recipient|sender|owner|vet|buyer|seller|cardholder|attendee|passenger|traveler|candidate|full|contributor) name|author|artist|player|actor|director|creator|recipient|sender|person|customer": {draw: person}
   "(company|organization|organisation|org|business|vendor|supplier|brand|merchant|manufacturer|publisher|employer|provider|store|carrier)( name)?": {draw: company}
   "(event|show|exhibition|workshop|meeting|concert|session) (name|title)": {pattern: "{Spring|Midnight|Family|Coastal|Winter|Ancient|Urban} {Jazz|Fossil|Pottery|Science|Film|Poetry} {Night|Workshop|Tour}"}
   "(book|movie|film|song|track|album|poem|episode|game|video|playlist|podcast) (name|title)|song|album|track|movie": {pattern: "{Silent|Golden|Broken|Distant|Paper|Electric|Hollow} {Harbor|Summer|Lanterns|Rivers|Orchard|Skyline|Mirrors}"}
   "(issue|ticket|task|todo|bug|incident|request|card|story) (name|title|subject|summary)": {pattern: "{Fix|Review|Update|Test|Document|Redesign} {login page|billing export|search filters|mobile layout|onboarding flow|weekly report|password reset}"}
   "(product|item|food|good) name|product|item": {pattern: "{Classic|Compact|Deluxe|Travel|Organic|Studio} {Kettle|Backpack|Lamp|Notebook|Blanket|Speaker|Mug}"}
   "(template|campaign|broadcast|automation|newsletter|audience|segment|topic|list|workflow) (name|title)|subject|headline": {pattern: "{Spring|Weekly|Holiday|Partner|Customer|Beta|Annual} {Welcome|Digest|Offers|Survey|Updates|Launch|Reminders}"}
-  "(article|post|page|document|note|report|dataset|form) (name|title)": {pattern: "{Quarterly|Regional|Annual|Draft|Internal|Public} {Budget|Hiring|Energy|Transport|Housing|Safety} {Review|Plan|Survey}"}
+  "(article|post|page|changelog|guide|document|note|report|dataset|form) (name|title)": {pattern: "{Quarterly|Regional|Annual|Draft|Internal|Public} {Budget|Hiring|Energy|Transport|Housing|Safety} {Review|Plan|Survey}"}
   "(repo|repository|project|app|application|service|database|instance|cluster|bucket|channel|namespace|pod|deployment|server|queue|collection|table|key|branch|workspace|environment)( name)?|slug|alias": {pattern: "{billing|search|mobile|payments|reports|catalog|support|growth}-{core|staging|prod|tools|beta|west}"}
   "(team|club|clan|group)( name)?": {pattern: "{Harbor|Summit|Northern|Canyon|Lakeside|Valley} {Falcons|Rangers|Wolves|Comets|Otters}"}
   "file( ?name| path)?|path|attachment": {pattern: "{budget|contract|minutes|roadmap|invoice|summary}-##.{pdf|txt|csv}"}
@@ -80,6 +80,7 @@ texts:
   "(event|show|workshop) description": {type: prose, values: [A hands-on session for all ages, A guided tour behind the scenes, An evening of talks and music, Meet the curators and ask them anything]}
   "html( content| body)?": {type: prose, values: [<p>Welcome aboard</p>, <p>Your order has shipped</p>, <h1>Spring sale</h1>, <p>See you on Friday</p>]}
   "message|text|content|body|caption|tweet|sentence|input( string)?|data": {type: prose, values: [Thanks for your patience, The new schedule starts next week, We are moving to the third floor, The draft is ready for review, Good morning from the coast, Lunch is on me this time]}
+  "question|prompt": {type: prose, values: [How do I reset my password, Where can I find my invoices, Which plans include support]}
   "quote": {type: prose, values: [Small steps add up, Measure before you tune, Plain words travel far, A good name saves a comment]}
   "instruction|step": {type: prose, values: [Mix well and let it rest, Start with the largest part, Check it twice before the end]}
   "description|summary|bio|detail|purpose": {type: prose, values: [For the autumn launch, Kept for the support team, A first version to try out, Used by the regional offices, Replaces the old one]}
