@@ -5,6 +5,7 @@ The names below, and the modules whose names have no leading underscore, are pub
 
 from wildgym._aio import AsyncClient, AsyncEpisode, AsyncGroup
 from wildgym._errors import EpisodeLost, Error, ServerError, UsageError
+from wildgym._functions import function_list
 from wildgym._play import play
 from wildgym._serve import serve
 from wildgym._sync import Client, Episode, Group
@@ -25,6 +26,7 @@ __all__ = [
     "Settings",
     "Step",
     "UsageError",
+    "function_list",
     "play",
     "serve",
 ]
