@@ -137,7 +137,7 @@ func (f *importFlags) run(cmd *cobra.Command, description *spec.API) error {
 	if findings := validateErrors(ctx, f.out); findings != nil {
 		return fmt.Errorf("wrote %s, but it does not validate; edit it, or use --skip:\n%s", f.out, strings.Join(findings, "\n"))
 	}
-	fmt.Fprintf(out, "In %d dialogues, the oracle passed every task, and doing nothing failed each that needs a tool.\n", 2*importSeeds)
+	fmt.Fprintf(out, "validate finds no error in %d dialogues.\n", 2*importSeeds)
 	fmt.Fprintf(out, "Wrote %[1]s. Read its dialogues with: wildgym domain show %[1]s\n", f.out)
 	return nil
 }

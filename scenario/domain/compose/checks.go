@@ -316,7 +316,11 @@ func (w *writer) options(f *finding) jsonv.Value {
 		p := a.Param
 		traced := f.Kind == goal.Look && p.Needed || p.Target != nil || f.Kind == goal.Do && reads(f.Tool, p)
 		if !traced && p.Type != domain.Prose && !jsonv.Equal(p.Default, a.Value) {
-			args = put(args, p, w.argument(p, f.args.Get(p.Name)))
+			v := f.args.Get(p.Name)
+			if p.Role == domain.Ignored { // the tool does not read it
+				v = a.Value
+			}
+			args = put(args, p, w.argument(p, v))
 		}
 	}
 	return args

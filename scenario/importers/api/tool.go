@@ -213,6 +213,8 @@ func (b *builder) takeValue(t *tool, l leaf) error {
 	}
 	if f != nil && !t.stands(f) && f.list() == l.list && fitsField(l, f) {
 		t.bind(l, f, ownValues(l, f))
+	} else if needed && f != nil && f.to != nil && t.stands(f) {
+		return fmt.Errorf("it takes the %s twice", f.to.noun)
 	} else if needed {
 		decl := merged(worded(guess(e.noun, l), l), object("called", spaced(l.path)))
 		t.param(l, merged(decl, object("role", "ignored")), decl)
