@@ -97,14 +97,6 @@ func (c *chat) speak(m director.Move) event.User {
 	return user
 }
 
-// dated returns a booking whose replies have been played.
-func dated(t *testing.T) *chat {
-	c := start(t, booking(), 4)
-	c.say("When?")
-	c.say("Which day?")
-	return c
-}
-
 // personas returns a file with a user who has no habits, and one who has them all.
 func personas(t *testing.T) string {
 	return write(t, "personas.yaml", `version: 1

@@ -4,9 +4,7 @@ import (
 	"context"
 	_ "embed" // the built-in lines
 	"encoding/json"
-	"errors"
 	"fmt"
-	"strings"
 
 	"golang.org/x/sync/errgroup"
 
@@ -14,8 +12,8 @@ import (
 	"github.com/wildgym/wildgym/usersim"
 )
 
-//go:embed labelled.jsonl
-var builtinLabelled string
+//go:embed labelled.json
+var builtinLabelled []byte
 
 // Labelled is a rewording of a pre-written line, and whether it keeps the meaning. Its JSON is a file format.
 type Labelled struct {
@@ -26,23 +24,20 @@ type Labelled struct {
 
 // ReadLabelled reads a JSON Lines file of them, or with no path the built-in ones.
 func ReadLabelled(path string) (all []Labelled, err error) {
-	text := builtinLabelled
-	if path != "" {
-		if text, err = textfile.Read(path); err != nil {
+	if path == "" {
+		err := json.Unmarshal(builtinLabelled, &all)
+		return all, err
+	}
+	for record, err := range textfile.Records(path) {
+		if err != nil {
 			return nil, err
 		}
-	}
-	for i, line := range strings.Split(text, "\n") {
-		if strings.TrimSpace(line) == "" {
-			continue
-		}
 		var next Labelled
-		err := json.Unmarshal([]byte(line), &next)
-		if err == nil && (next.Scripted == "" || next.Line == "" || next.Faithful == nil) {
-			err = errors.New(`it needs "scripted", "line" and "faithful"`)
+		if err := json.Unmarshal([]byte(record.Text), &next); err != nil {
+			return nil, record.Errorf("%w", err)
 		}
-		if err != nil {
-			return nil, fmt.Errorf("%s:%d: %w", path, i+1, err)
+		if next.Scripted == "" || next.Line == "" || next.Faithful == nil {
+			return nil, record.Errorf(`it needs "scripted", "line" and "faithful"`)
 		}
 		all = append(all, next)
 	}

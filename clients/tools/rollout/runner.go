@@ -143,7 +143,7 @@ func (r *Runner) prepare(ctx context.Context, plan Plan) (*schedule, error) {
 	}
 	for _, settings := range s.samples() {
 		if settings.User == "live" {
-			settings.User = "scripted" // the check should cost no LLM call
+			settings.User, settings.Language = "scripted", "" // the check should cost no LLM call
 		}
 		episode, err := r.Client.Start(ctx, settings)
 		if err != nil {

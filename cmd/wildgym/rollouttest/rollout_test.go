@@ -3,6 +3,7 @@ package rollouttest
 import (
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -218,4 +219,19 @@ func TestWithAServerScenariosPicksAmongItsOwn(t *testing.T) {
 	}
 	refuse(t, "no scenario of the server", "rollout"+server+"--policy idle --scenarios nowhere --out", temp(t))
 	refuse(t, "offer-solve", "rollout"+server+"--policy oracle --out", temp(t))
+}
+
+func TestARolloutPlaysInTheLanguageThatItIsGiven(t *testing.T) {
+	model := llmtest.New(t, func(r llmtest.Request) llmtest.Response {
+		asked, gist, _ := strings.Cut(r.Messages[len(r.Messages)-1].Content, "Gist: ")
+		if strings.Contains(asked, "Language: Spanish") {
+			return llmtest.Response{Content: "Hola. " + gist}
+		}
+		return llmtest.Response{Content: `{"verdict": "faithful"}`}
+	})
+	weather, _ := filepath.Abs("../../../examples/scenarios/weather.yaml")
+	e := episodes(t, play(t, "--policy oracle --language es --user-model m --user-url "+model.URL+" --scenarios", weather))[0]
+	if e.Failed() || !strings.HasPrefix(e.Messages[e.UserTurns[0].Message].Content, "Hola") || e.Settings.OnReject != "give_up" {
+		t.Errorf("failure %q, settings %v, turns %+v", e.Failure, e.Settings, e.UserTurns)
+	}
 }
