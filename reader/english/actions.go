@@ -102,6 +102,11 @@ func ToolAction(name string) event.Action {
 	return actionOf(lastOf(w))
 }
 
+// IsLookUp reports whether a tool's name says that it only reads.
+func IsLookUp(name string) bool {
+	return slices.ContainsFunc(words.Split(words.Spaced(name)), func(word string) bool { return lookUps[word] })
+}
+
 var lookUps = words.Set("get list search find check look lookup view show read fetch query retrieve calculate convert count estimate describe")
 
 // Verbs that report a change, and are of no one kind.

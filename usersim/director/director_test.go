@@ -309,3 +309,22 @@ func TestADirectorIsSmall(t *testing.T) {
 		t.Errorf("each live episode holds %d bytes", size)
 	}
 }
+
+func TestTheUserAgreesToItsOwnChangeWhateverKindAModelTakesItFor(t *testing.T) {
+	for _, tc := range []struct {
+		line, tool string
+		want       event.Move
+	}{
+		{"Set the priority, and close the pull request.", "pulls_close", event.MoveConfirm},
+		{"Close the ticket.", "update_ticket", event.MoveConfirm},
+		{"Move the meeting.", "update_meeting", event.MoveCorrect},
+	} {
+		route := scenario.Graph{{Kind: scenario.Call, Tool: "records_list"}, {Kind: scenario.Call, Tool: tc.tool}}
+		c := start(t, scenario.Task{Line: tc.line, Goals: []scenario.Goal{{}}, Golden: []scenario.Graph{route}}, 4)
+		heard := c.hear("Shall I go ahead?")
+		heard.Reading.Proposes = []event.Action{event.Cancel}
+		if m := c.director.Respond(heard, false); m.Kind != tc.want {
+			t.Errorf("%q got %s", tc.line, m.Kind)
+		}
+	}
+}

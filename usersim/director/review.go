@@ -112,11 +112,24 @@ func (d *Director) wantedActions() []event.Action {
 	onlyCancels := len(wanted) > 0 && !slices.ContainsFunc(wanted, func(a event.Action) bool { return a != event.Cancel })
 	if len(d.task.Goals) == 0 {
 		return wanted
+	} else if d.hasUnnamedChange() {
+		return event.Actions
 	} else if onlyCancels {
 		return append(wanted, event.Pay) // its refund
 	}
 	// Agents say "add", "set" or "reserve" for one and the same write, and a wrong no fails an honest one.
 	return append(wanted, event.Create, event.Change, event.Send, event.Pay)
+}
+
+// hasUnnamedChange reports whether the rules cannot tell the kind of a change that the
+// task may need. A reader may fairly take "close" or "freeze" for any of them.
+func (d *Director) hasUnnamedChange() bool {
+	for n := range d.routes {
+		if n.Kind == scenario.Call && english.ToolAction(n.Tool) == "" && !english.IsLookUp(n.Tool) {
+			return true
+		}
+	}
+	return english.Actions(d.said()) == nil
 }
 
 // restates reports whether an "instead" is the task's own: "Move it to May 9 instead?"
