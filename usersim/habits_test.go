@@ -10,6 +10,7 @@ import (
 	"github.com/wildgym/wildgym/env"
 	"github.com/wildgym/wildgym/internal/event"
 	"github.com/wildgym/wildgym/internal/llm/llmtest"
+	"github.com/wildgym/wildgym/reader/english/mention"
 	"github.com/wildgym/wildgym/scenario"
 	"github.com/wildgym/wildgym/scenario/catalog"
 	"github.com/wildgym/wildgym/usersim"
@@ -218,5 +219,30 @@ func TestADialogueInAnotherLanguageIsGradedAsInEnglish(t *testing.T) {
 		if summary, _ := episode.Close(t.Context()); summary.Reward != 1 {
 			t.Errorf("%s: got %+v", language, summary.Grades[1].Grade)
 		}
+	}
+}
+
+func TestAMovesDataNamesNothingThatItsLineOnlyPointsAt(t *testing.T) {
+	engine, _ := liveEngine(t, parrot, "pack:library")
+	checked := 0
+	for seed := range uint64(40) {
+		sc, err := engine.Catalog.Entries()[0].Pack.Generate(scenario.Options{Seed: seed, Split: "train", TypeMix: map[string]float64{"parallel": 1}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, task := range sc.Tasks {
+			for _, fact := range task.Facts {
+				if fact.Mode != scenario.Implied || len(fact.Value) < 4 || mention.In(task.Line, fact.Value) {
+					continue
+				}
+				checked++
+				if strings.Contains(task.Meaning.Says.String(), `"`+fact.Value+`"`) {
+					t.Errorf("seed %d: %q has %q in %s", seed, task.Line, fact.Value, task.Meaning.Says)
+				}
+			}
+		}
+	}
+	if checked < 20 {
+		t.Errorf("only %d facts were implied", checked)
 	}
 }

@@ -143,7 +143,10 @@ func (m *meaning) request(r *Request) jsonv.Value {
 	case r.Resumes != nil && !m.Spelled:
 		o.say("wants", m.either("the request that was put off to be done now", "the request that was put off to be dropped"))
 		o.say("it_was_to", Action(r.Tool))
-	case r.Echo != nil && r.Echo.Task != ThisTask && !m.Spelled:
+	case r.Echo != nil && r.Echo.Task == ThisTask: // in full, it would name what the first request only points at
+		o.say("wants", "the same once more, as well, and says only what is new")
+		m.news(&o, r)
+	case r.Echo != nil && !m.Spelled:
 		o.say("wants", "the same as in an earlier request, and says only what is new")
 		m.news(&o, r)
 	default:
