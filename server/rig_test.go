@@ -36,7 +36,7 @@ func TestMain(m *testing.M) {
 		serveSoak(url)
 		return
 	}
-	goleak.VerifyTestMain(m)
+	goleak.VerifyTestMain(m, goleak.IgnoreAnyFunction("github.com/wildgym/wildgym/server.paceCollector")) // it is the process's, and benchmarks start it
 }
 
 // The fixture has two tasks: add 2 to the jar, then add 3.

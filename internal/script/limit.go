@@ -1,10 +1,10 @@
 package script
 
 import (
-	"runtime"
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 	"sync"
 	"time"
 

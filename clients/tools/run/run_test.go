@@ -269,7 +269,10 @@ func TestARunNeverTakesGradesOfOtherRules(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 	var warnings strings.Builder
-	for range run.Read(&warnings, path, other, other) {
+	for _, err := range run.Read(&warnings, path, other, other) {
+		if err != nil {
+			t.Fatal(err)
+		}
 	}
 	if strings.Count(warnings.String(), "not comparable") != 1 {
 		t.Errorf("warnings: %q", &warnings)
