@@ -59,9 +59,9 @@ func sloppy(r *seed.Rand) func(*game) env.Message {
 }
 
 func TestARestoredOrForkedEpisodeGoesOnExactlyAsItsOriginal(t *testing.T) {
-	engine := engineOf(usersim.Config{})
+	engine := engineOf(usersim.Config{}, "pack:travel", "pack:wild", "pack:office", "pack:bank")
 	entries := engine.Catalog.Entries()
-	for n := range uint64(21) {
+	for n := range uint64(20) {
 		r := seed.New(n, "twins")
 		s := env.Settings{
 			Scenario: entries[int(n)%len(entries)].ID, Seed: n, Noise: seed.Pick(r, noise.Levels), Distractors: r.IntN(3),

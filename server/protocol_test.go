@@ -41,9 +41,9 @@ func TestStepRewardsAddUpAndTheRecordShowsWhy(t *testing.T) {
 }
 
 func TestEverySettingCrossesTheWireBothWays(t *testing.T) {
-	r := serve(t, withSources("pack:travel"))
+	r := serve(t, withSources("pack:bank"))
 	want := &pb.Settings{
-		Scenario: "pack:travel", Seed: 1 << 63, Split: "test", Tasks: 3, TypeMix: map[string]float64{"single": 1}, IntentMix: map[string]float64{"none": 1},
+		Scenario: "pack:bank", Difficulty: 2, PayProgress: true, Seed: 1 << 63, Split: "test", Tasks: 3, TypeMix: map[string]float64{"single": 1}, IntentMix: map[string]float64{"none": 1},
 		Noise: "slight", NoiseTarget: "tools", FaultRate: 0.5, Distractors: 2,
 		User: "scripted", Listener: "rules", OnReject: "give_up", VoiceSeed: 7, Reward: "hybrid", Weights: &pb.Weights{Path: 1, State: 2, Subgoals: 3},
 		Costs: &pb.Costs{
