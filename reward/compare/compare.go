@@ -40,10 +40,14 @@ func (h Hybrid) Objects(want, got, schema jsonv.Value) (Miss, string) {
 	return h.members(want, got, schema, "")
 }
 
-// Subset reports whether got agrees with every member of want.
+// Subset reports whether got agrees with every member of want. A key that got lacks is read as a dotted path.
 func (h Hybrid) Subset(want, got jsonv.Value) bool {
 	return !slices.ContainsFunc(want.Members(), func(m jsonv.Member) bool {
-		return h.value(m.Value, got.Get(m.Key), jsonv.Value{}, m.Key, m.Key) != None
+		have := got.Get(m.Key)
+		if have.IsZero() {
+			have = got.At(m.Key)
+		}
+		return h.value(m.Value, have, jsonv.Value{}, m.Key, m.Key) != None
 	})
 }
 

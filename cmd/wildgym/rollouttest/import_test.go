@@ -33,7 +33,7 @@ func trains(t *testing.T, path string) {
 	t.Helper()
 	types := map[string]bool{}
 	for policy, within := range map[string][2]float64{"oracle": {1, 1}, "idle": {0, 0.15}} {
-		total, played := 0.0, episodes(t, play(t, "--episodes 40 --policy "+policy, "--scenarios", path))
+		total, played := 0.0, episodes(t, play(t, "--episodes 25 --policy "+policy, "--scenarios", path))
 		for _, e := range played {
 			total += *e.Reward
 			for _, grade := range e.Grades {

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/wildgym/wildgym/env/offline"
 	"github.com/wildgym/wildgym/internal/jsonv"
 	"github.com/wildgym/wildgym/internal/world"
 	"github.com/wildgym/wildgym/scenario/domain"
@@ -108,6 +109,8 @@ paths:
 {"name":"list_tasks"},
 {"name":"complete_task","parameters":{"properties":{"task_id":{"type":"integer"}},"required":["task_id"]}}]`,
 			"getForecast: lookup weather forecast; create_task: create task; list_tasks: search task; complete_task: action task"},
+		"an object with a needed and an optional part": {"f.json", `[{"name":"getRoute","parameters":{"required":["trip"],"properties":{"trip":
+{"required":["city"],"properties":{"city":{"type":"string"},"mode":{"enum":["bus","tram"]}}}}}}]`, "getRoute: lookup route"},
 		"schemas that are made of themselves": {"s.yaml", `
 openapi: 3.1.0
 paths:
@@ -125,6 +128,10 @@ x:
 			}
 			if trial, err := api.Try(d); err != nil || len(trial.Faults) > 0 {
 				t.Error(trial.Faults, err)
+			}
+			var findings strings.Builder
+			if err := offline.Validate(t.Context(), []string{write(t, "out.yaml", text)}, 4, &findings); err != nil {
+				t.Error(findings.String())
 			}
 		})
 	}

@@ -67,9 +67,10 @@ func (d *Draft) infer(intents []*intent) {
 	for _, e := range b.entities {
 		entities, d.notes[source.Key("entities", e.name())] = entities.With(e.name(), e.declared()), e.notes
 	}
-	style := jsonv.NewObject()
+	// A table fits on a page, since tasks that turn pages come only at the higher difficulties.
+	style := object("page_size", 20)
 	if intents[0].Method != "" {
-		style = object("errors", "http")
+		style = merged(style, object("errors", "http"))
 	}
 	d.domain = merged(d.domain, object("policy", b.policy(d.api), "style", style, "entities", entities, "tools", jsonv.NewObject(declared...)))
 }
