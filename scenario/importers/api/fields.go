@@ -133,7 +133,7 @@ func refDecl(to *entity, l leaf) jsonv.Value {
 var (
 	// technical fields are kept last, and nobody asks for them.
 	technical = setOf("url uri href link links object self etag hash token key secret password html node cursor mode livemode uid version sid gid uuid id")
-	calledAs  = map[string]string{"from": "sender", "to": "recipient", "q": "search term", "query": "search term", "at": "time"}
+	calledAs  = map[string]string{"from": "sender", "to": "recipient", "q": "search term", "query": "search term", "at": "time", "time open": "opening time", "time close": "closing time"}
 )
 
 // worded adds what people call a field, where its name would not do.

@@ -133,7 +133,7 @@ func (b *builder) subject(in *intent) string {
 	first, rest, _ := strings.Cut(firstSentence(cmp.Or(in.Summary, in.Description)), " ")
 	first = singular(strings.ToLower(first))
 	if readVerbs[first] || listVerbs[first] || setOf("calculate compute estimate extract predict")[first] {
-		rest = subjectStart.ReplaceAllString(rest, "")
+		rest = subjectStart.ReplaceAllString(strings.ReplaceAll(rest, `"`, ""), "")
 		rest = danglers.ReplaceAllString(subjectEnd.Split(rest+" ", 2)[0], "")
 		if rest = strings.TrimSpace(rest); vague[strings.ToLower(rest)] {
 			rest = strings.TrimSpace(named + " details")
