@@ -39,6 +39,8 @@ func readCSV(path string, e *Entity) ([]source.Doc, error) {
 		case joined == "", columns == nil && strings.HasPrefix(joined, "sep="):
 		case columns == nil:
 			columns, err = columnsOf(cells, e)
+		case totalsRow.MatchString(strings.Join(cells, "\t")):
+			err = errors.New("this looks like a row of totals; remove it")
 		default:
 			row.Value, err = recordOf(cells, columns, reader.Comma)
 			rows = append(rows, row)
@@ -79,6 +81,8 @@ func columnsOf(header []string, e *Entity) ([]*Field, error) {
 }
 
 var (
+	// totalsRow is a label, and then only numbers and empty cells.
+	totalsRow    = regexp.MustCompile(`(?i)^\s*(grand )?(totals?|sum):?(\t[\d., -]*)+$`)
 	decimalComma = regexp.MustCompile(`^-?\d+,\d+$`)
 	// thousands is a number that is 1,000 times as large in one country as in another.
 	thousands = regexp.MustCompile(`^-?[1-9]\d{0,2}[.,]\d{3}$`)
@@ -90,7 +94,7 @@ func recordOf(cells []string, columns []*Field, delimiter rune) (jsonv.Value, er
 	for i := range max(len(cells), len(columns)) {
 		cell := ""
 		if i < len(cells) {
-			cell = strings.TrimSpace(cells[i])
+			cell = strings.TrimSpace(strings.ReplaceAll(cells[i], "\u00a0", " "))
 		}
 		if i >= len(columns) || columns[i] == nil {
 			if cell != "" {

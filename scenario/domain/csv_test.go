@@ -48,6 +48,7 @@ func TestAFaultInCSVRecordsComesWithItsLine(t *testing.T) {
 		"name,unit_price\nIvy,1\nFern,2,50": `plants.csv:3: "50" is in a column with no name`,
 		"name;unit_price\nIvy;1.234":        `plants.csv:2: unit_price: "1.234" may be thousands`,
 		"name,unit_price\n\nIvy,cheap":      "plants.csv:3)",
+		"name,unit_price\nIvy,1\nTotal,1":   "plants.csv:3: this looks like a row of totals",
 		"name\n":                            "holds no records",
 	} {
 		if _, err := seeded(t, table); err == nil || !strings.Contains(err.Error(), want) {
