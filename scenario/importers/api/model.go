@@ -69,12 +69,12 @@ func (d *Draft) Improve(ctx context.Context, model *llm.Client, repairs int, che
 
 // revise lays a reply over the draft, and returns the findings.
 func (d *Draft) revise(ctx context.Context, reply llm.Reply, check Check) ([]string, error) {
-	patch, err := readPatch(reply)
-	if err != nil {
-		return []string{"the reply could not be read: " + err.Error()}, nil
-	}
 	var refused source.Faults
-	d.domain = patched(d.domain, patch, nil, &refused)
+	if patch, err := readPatch(reply); err != nil {
+		refused.Add("", "the reply could not be read: %v", err)
+	} else {
+		d.domain = patched(d.domain, patch, nil, &refused)
+	}
 	if _, err := d.Domain("draft"); err != nil {
 		refused = append(refused, faultsOf(err)...)
 	}

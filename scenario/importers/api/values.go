@@ -219,7 +219,7 @@ func numberAsText(field jsonv.Value) jsonv.Value {
 }
 
 var (
-	leadsList = regexp.MustCompile(`(?i)(such as|e\.g\.|for example|example:|like|one of|either|options?\b|values?\b|supports?|supporting|can be|includ(?:e|es|ing)\b)(.*)`)
+	leadsList = regexp.MustCompile(`(?i)(such as|e\.g\.|for example|example:|like|one of|either|options?\b|values?\b|supports?|supporting|can be|includes?\b|including)(.*)`)
 	quoted    = regexp.MustCompile("'([^',][^']{0,40})'|\"([^\",][^\"]{0,40})\"|`([^`,][^`]{0,40})`")
 	bareList  = regexp.MustCompile(`(?i)(?:such as|e\.g\.,?|either|one of:?) ((?:[\w/-]+(?: [\w/-]+)?(?:, (?:or |and )?| or ))+[\w/-]+(?: [\w/-]+)?)(?:[.)]|$)`)
 	separator = regexp.MustCompile(`, (?:or |and )?| or | and `)
