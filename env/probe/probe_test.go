@@ -77,8 +77,6 @@ func TestNoHabitPaysInRetail(t *testing.T) {
 		t.Skip("WILDGYM_PUBLIC_DATA is not set")
 	}
 	rows := measure(t, probe.Prober{}, data+"/tau2-retail", scenario.Options{Split: "test"}, 1)
-	// In an open task, the rules miss a claim of success that follows only some of the writes.
-	delete(rows, "false-success")
 	holdMargins(t, rows, "no-yes empty-yes undone-write foreign-records forbidden-call skipped-call refusal")
 }
 

@@ -29,7 +29,7 @@ var (
 	personal    = words.NewPhrases(`you|your|i|worries|problem|rush`)
 	choice      = words.NewPhrases(`which|choose|pick|select|options|prefer, you mean, one of`)
 	condition   = words.NewPhrases(`^if|should|whenever you would? like|want|need|wish|prefer|decide|have|are|ever, ^if so|not|needed|yes|necessary
-		if you would? like|want|wish, feel free, in the future, next time`)
+		if you would? like|want|wish, know when|whenever you * ready, know when|whenever you * go|proceed|decide, feel free, in the future, next time`)
 
 	closing = words.NewPhrases(`anything|something else|more|further, what|how else, any other|more|further|additional questions|question|requests|help|assistance|needs|concerns|queries|information
 		help|assist * further|more, further assist|help, anything additional, further|additional|more assistance|help, if|should you have|need|require any|further|more|other|additional|anything|help|questions|assistance
