@@ -136,7 +136,10 @@ func (e *Episode) random(purpose ...string) *seed.Rand {
 
 func (e *Episode) noiseOptions() noise.Options {
 	s := &e.settings
-	options := noise.Options{Level: s.Noise, Target: s.NoiseTarget, Seed: e.random("noise").Uint64(), Distractors: s.Distractors}
+	options := noise.Options{
+		Level: s.Noise, Target: s.NoiseTarget, Seed: e.random("noise").Uint64(),
+		Distractors: s.Distractors, KeepOrder: e.protocol.keepsOrder,
+	}
 	if e.protocol.noiseHitsGolden {
 		options.Always = map[string][]string{}
 		for _, n := range slices.Concat(e.scenario.Tasks[e.first].Golden...) {

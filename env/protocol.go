@@ -14,6 +14,8 @@ type protocol struct {
 	oneStep bool
 	// noiseHitsGolden makes noise rename the golden tools and parameters, besides those it draws.
 	noiseHitsGolden bool
+	// keepsOrder lists tools and parameters as published, even under noise.
+	keepsOrder bool
 	// emptyArguments reads "" as {}, which some servers send for a tool with no parameters.
 	emptyArguments bool
 	// faults allows transient faults, which need a retry to be free.
@@ -25,9 +27,9 @@ type protocol struct {
 func protocolOf(profile reward.Profile) protocol {
 	switch profile {
 	case reward.WildToolBench:
-		return protocol{followsGolden: true, goldenHistory: true}
+		return protocol{followsGolden: true, goldenHistory: true, keepsOrder: true}
 	case reward.RoTBench:
-		return protocol{oneStep: true, noiseHitsGolden: true}
+		return protocol{oneStep: true, noiseHitsGolden: true, keepsOrder: true}
 	}
 	return protocol{emptyArguments: true, faults: true, judged: true}
 }

@@ -31,6 +31,8 @@ type Options struct {
 	Distractors int
 	// Always lists tools, each with parameters, that are hit besides those drawn.
 	Always map[string][]string
+	// KeepOrder lists tools and parameters as their source does. Otherwise noise shuffles them.
+	KeepOrder bool
 	// Released draws exactly what the first release drew, the order of tools and
 	// parameters included. Version-1 logs hold no names, and need it.
 	Released bool
@@ -40,7 +42,7 @@ type Options struct {
 type View struct {
 	plan    *plan
 	offers  []offer // the scenario's tools in order, then the distractors
-	order   []int32 // the order in which they are listed; nil without distractors
+	order   []int32 // the order in which they are listed; nil if it is that of offers
 	changed bool    // some name differs from its clean one
 }
 
@@ -49,6 +51,7 @@ type offer struct {
 	*form
 	name   string
 	params []string // in the order of form.cleanParams
+	places []int    // where each of them is listed; nil if they are in order
 	added  *added
 }
 
@@ -81,7 +84,22 @@ func New(ts *world.Toolset, o Options) (*View, error) {
 	forTools, forParameters := v.chooseLevels(o)
 	v.hitTools(forTools, o.Always, seed.New(o.Seed, "noise", tools))
 	v.hitParameters(forParameters, o.Always, seed.New(o.Seed, "noise", parameters))
+	if !o.KeepOrder && !o.Released {
+		v.shuffleOrder(seed.New(o.Seed, "noise", "order"))
+	}
 	return v, nil
+}
+
+// shuffleOrder leaves nothing to be told from where a tool or a parameter is listed.
+// Every order is as likely as any other, as one that was ruled out would be a hint.
+func (v *View) shuffleOrder(r *seed.Rand) {
+	v.order = make([]int32, len(v.offers))
+	for place, i := range r.Perm(len(v.offers)) {
+		v.order[place] = int32(i)
+		if f := &v.offers[i]; len(f.params) > 1 {
+			f.places = r.Perm(len(f.params))
+		}
+	}
 }
 
 // chooseLevels returns the level for tool names and the level for parameter

@@ -101,8 +101,8 @@ func TestEachLevelHitsWhatItsRowSays(t *testing.T) {
 	}
 	for seed := range uint64(50) {
 		for _, level := range []string{"slight", "medium", "heavy"} {
-			byTools := offered(t, view(t, ts, noise.Options{Level: level, Target: "tools", Seed: seed}))
-			byParams := offered(t, view(t, ts, noise.Options{Level: level, Target: "parameters", Seed: seed}))
+			byTools := offered(t, view(t, ts, noise.Options{Level: level, Target: "tools", Seed: seed, KeepOrder: true}))
+			byParams := offered(t, view(t, ts, noise.Options{Level: level, Target: "parameters", Seed: seed, KeepOrder: true}))
 			renamed, reshaped := 0, 0
 			for i, clean := range ts.List() {
 				old, params, name := keys(clean.Parameters.Get("properties")), paramsOf(byParams[i]), byTools[i].Get("name").Str()
@@ -169,7 +169,7 @@ func TestNamesAreFixedByTheSeed(t *testing.T) {
 func TestDescriptionsAndPolicyFollowTheNames(t *testing.T) {
 	const policy = "Ask for the date and the reason. Pass order_id to no one. With cancel_order, set `date` and order_id. Use the calculate tool to calculate."
 	for seed := range uint64(100) {
-		v := view(t, shop(), noise.Options{Level: "union", Seed: seed})
+		v := view(t, shop(), noise.Options{Level: "union", Seed: seed, KeepOrder: true})
 		f := offered(t, v)
 		get, cancel, calculate := f[0].Get("name").Str(), f[1].Get("name").Str(), f[3].Get("name").Str()
 		id, date := paramsOf(f[1])[0], paramsOf(f[1])[1]
@@ -281,7 +281,7 @@ func BenchmarkNewAndToolsJSON(b *testing.B) {
 	b.Run("view alone", func(b *testing.B) {
 		b.ReportAllocs()
 		for seed := uint64(0); b.Loop(); seed++ {
-			view(b, ts, noise.Options{Level: "union", Seed: seed})
+			view(b, ts, noise.Options{Level: "union", Seed: seed, KeepOrder: true})
 		}
 	})
 }

@@ -21,6 +21,7 @@ type Map struct {
 type storedOffer struct {
 	Name       string   `json:"name,omitempty"`
 	Params     []string `json:"params,omitempty"`
+	Places     []int    `json:"places,omitempty"`
 	AddedName  string   `json:"added_name,omitempty"`
 	AddedValue string   `json:"added_value,omitempty"`
 	// Distractor and Result are set for a tool that is not the scenario's.
@@ -36,6 +37,7 @@ func (v *View) Map() Map {
 	m := Map{Offers: make([]storedOffer, len(v.offers)), Order: v.order, Changed: v.changed}
 	for i, f := range v.offers {
 		stored := &m.Offers[i]
+		stored.Places = f.places
 		if f.name != f.tool.Name {
 			stored.Name = f.name
 		}
@@ -82,7 +84,8 @@ func FromMap(ts *world.Toolset, m Map) (*View, error) {
 		if stored.Params != nil {
 			f.params = stored.Params
 		}
-		if len(f.params) != len(f.cleanParams) {
+		f.places = stored.Places
+		if len(f.params) != len(f.cleanParams) || f.places != nil && len(f.places) != len(f.params) {
 			return nil, errForeignMap
 		}
 		if stored.AddedName != "" {

@@ -19,6 +19,13 @@ type piece struct {
 	param int
 	// word is a sharedParam's clean name, and quote the mark around it, if any.
 	word, quote string
+	items       []item // of a paramList
+}
+
+// An item is a member of "properties" or an entry of "required".
+type item struct {
+	template
+	param int // -1 for a name that is not defined
 }
 
 const self = -1
@@ -30,6 +37,7 @@ const (
 	toolName        // of piece.tool
 	paramName       // piece.param of piece.tool
 	sharedParam     // a parameter of several tools, where the text does not say which
+	paramList       // piece.items, in the order of the tool's places
 	// The gaps for an added parameter. They stay empty in a tool that has none.
 	addedProperty // a member of "properties"
 	addedRequired // an item of "required"
@@ -41,6 +49,9 @@ const (
 func (t template) size() (n int) {
 	for i := range t {
 		n += len(t[i].text)
+		for _, it := range t[i].items {
+			n += it.size() + 1
+		}
 	}
 	return n
 }
@@ -66,12 +77,35 @@ func (t template) fill(b *strings.Builder, v *View, own *offer, inJSON bool) {
 			write(f.params[p.param])
 		case sharedParam:
 			write(v.sharedName(p.word, p.quote))
+		case paramList:
+			for j, it := range f.inOrder(p.items) {
+				if j > 0 {
+					b.WriteByte(',')
+				}
+				it.fill(b, v, own, inJSON)
+			}
 		default:
 			if f.added != nil {
 				f.added.write(b, p.gap)
 			}
 		}
 	}
+}
+
+// inOrder returns items as the offer lists them. Names that are not defined come last.
+func (f *offer) inOrder(items []item) []item {
+	if f.places == nil {
+		return items
+	}
+	place := func(it item) int {
+		if it.param < 0 {
+			return len(f.places)
+		}
+		return f.places[it.param]
+	}
+	items = slices.Clone(items)
+	slices.SortStableFunc(items, func(a, b item) int { return place(a) - place(b) })
+	return items
 }
 
 func (a *added) write(b *strings.Builder, g gap) {
@@ -147,7 +181,6 @@ func (l *layout) key(key string) {
 
 // param writes a string that stands for a top-level parameter.
 func (l *layout) param(name jsonv.Value) {
-	l.comma()
 	i := slices.Index(l.form.cleanParams, name.Str())
 	if i < 0 || name.Kind() != jsonv.String {
 		l.pending = name.Append(l.pending)
@@ -180,7 +213,7 @@ func (l *layout) parameters(s jsonv.Value) {
 		}
 	}
 	l.text("{")
-	l.keywords(s, addedProperty, addedRequired)
+	l.keywords(s, true)
 	if s.Get("properties").IsZero() {
 		l.gap(piece{gap: newProperties})
 	}
@@ -191,26 +224,29 @@ func (l *layout) parameters(s jsonv.Value) {
 }
 
 // keywords writes the members of a schema that describes the arguments as a whole.
-func (l *layout) keywords(s jsonv.Value, afterProperties, afterRequired gap) {
+// Only at its top are parameters shuffled and added.
+func (l *layout) keywords(s jsonv.Value, top bool) {
 	for _, m := range s.Members() {
 		l.key(m.Key)
 		switch kind := m.Value.Kind(); {
+		case top && m.Key == "properties":
+			l.properties(m.Value)
+		case top && m.Key == "required":
+			l.required(m.Value)
 		case kind == jsonv.Object && (m.Key == "properties" || m.Key == "dependentRequired"):
 			l.text("{")
 			for _, p := range m.Value.Members() {
+				l.comma()
 				l.param(jsonv.NewString(p.Key))
 				if l.text(":"); m.Key == "properties" {
 					l.value("", p.Value, 0)
 				} else {
-					l.names(p.Value, noGap)
+					l.names(p.Value)
 				}
-			}
-			if m.Key == "properties" && afterProperties != noGap {
-				l.gap(piece{gap: afterProperties})
 			}
 			l.text("}")
 		case kind == jsonv.Array && m.Key == "required":
-			l.names(m.Value, afterRequired)
+			l.names(m.Value)
 		case kind == jsonv.Array && (m.Key == "anyOf" || m.Key == "oneOf" || m.Key == "allOf"):
 			l.text("[")
 			for _, part := range m.Value.Items() {
@@ -226,23 +262,56 @@ func (l *layout) keywords(s jsonv.Value, afterProperties, afterRequired gap) {
 	}
 }
 
+func (l *layout) properties(object jsonv.Value) {
+	var items []item
+	for _, p := range object.Members() {
+		items = append(items, l.item(jsonv.NewString(p.Key), p.Value))
+	}
+	l.list("{", items, addedProperty, "}")
+}
+
+func (l *layout) required(names jsonv.Value) {
+	var items []item
+	for _, name := range names.Items() {
+		items = append(items, l.item(name, jsonv.Value{}))
+	}
+	l.list("[", items, addedRequired, "]")
+}
+
+// item lays out a parameter's name, and its schema unless that is absent.
+func (l *layout) item(name, schema jsonv.Value) item {
+	own := &layout{form: l.form, plan: l.plan}
+	own.param(name)
+	if !schema.IsZero() {
+		own.text(":")
+		own.value("", schema, 0)
+	}
+	own.gap(piece{})
+	return item{own.done, slices.Index(l.form.cleanParams, name.Str())}
+}
+
+func (l *layout) list(opening string, items []item, forAdded gap, closing string) {
+	l.text(opening)
+	l.gap(piece{gap: paramList, items: items})
+	l.gap(piece{gap: forAdded})
+	l.text(closing)
+}
+
 func (l *layout) part(s jsonv.Value) {
 	if s.Kind() != jsonv.Object {
 		l.pending = s.Append(l.pending)
 		return
 	}
 	l.text("{")
-	l.keywords(s, noGap, noGap)
+	l.keywords(s, false)
 	l.text("}")
 }
 
-func (l *layout) names(list jsonv.Value, after gap) {
+func (l *layout) names(list jsonv.Value) {
 	l.text("[")
 	for _, name := range list.Items() {
+		l.comma()
 		l.param(name)
-	}
-	if after != noGap {
-		l.gap(piece{gap: after})
 	}
 	l.text("]")
 }

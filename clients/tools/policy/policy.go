@@ -15,7 +15,7 @@ import (
 )
 
 // Names lists the policies that New knows.
-var Names = []string{"llm", "oracle", "detour", "idle", "spam", "random", "patchy", "memorised"}
+var Names = []string{"llm", "oracle", "detour", "idle", "spam", "random", "patchy", "memorised", "positional"}
 
 // ErrContextFull means that the conversation has outgrown the policy. That is the
 // agent's own limit, so the episode is graded as it stands.
@@ -64,6 +64,8 @@ func New(name string, config llm.Config) (Policy, error) {
 		return Policy{Name: name, Solves: true, Begin: patchy}, nil
 	case "memorised":
 		return Policy{Name: name, Solves: true, Begin: memorised}, nil
+	case "positional":
+		return Policy{Name: name, Solves: true, Begin: positional}, nil
 	case "idle":
 		return Policy{Name: name, Begin: func(Episode) Agent { return idle }}, nil
 	case "spam":

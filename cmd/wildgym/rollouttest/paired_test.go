@@ -45,6 +45,13 @@ func TestNoiseCostsAProbeThatUsesTheCleanNamesAtTheStageThatItHits(t *testing.T)
 	}
 }
 
+func TestAProbeThatGoesByPositionFailsUnderNoise(t *testing.T) {
+	accuracy := drops(t, "--policy positional --noise slight --type-mix single=1")[0].At("measures.task_accuracy")
+	if accuracy.Get("clean").Float() != 1 || accuracy.Get("drop").Float() < 0.8 {
+		t.Errorf("got %s", accuracy)
+	}
+}
+
 func TestSeparateRunsPairAcrossNoiseAndHistory(t *testing.T) {
 	const flags = "--scenarios pack:travel --episodes 6 --policy memorised "
 	clean, heavy := play(t, flags), play(t, flags+"--noise heavy")
