@@ -32,12 +32,17 @@ func (e *Episode) runCalls(t *turn, calls []ToolCall) (over bool, err error) {
 
 func (e *Episode) runCall(ctx context.Context, c ToolCall) (*playedCall, error) {
 	call := e.checkNames(c)
-	if call.Event.Problem != "" || e.meetsFault(&call.Event) {
+	if call.Event.Problem != "" || e.meetsOutage(ctx, call) || e.timesOut(ctx, call) || e.meetsFault(&call.Event) {
+		return call, nil
+	}
+	if refusal, ok := e.view.LookAlike(call.Event.Tool); ok {
+		reject(&call.Event, event.LookAlike, refusal)
 		return call, nil
 	}
 	err := e.tools.run(ctx, e, call)
 	// A script can cut a string inside a character, which neither a log nor the wire can carry.
 	call.Event.Result = strings.ToValidUTF8(call.Event.Result, "\uFFFD")
+	e.distort(&call.Event)
 	return call, err
 }
 

@@ -138,7 +138,7 @@ func (e *Episode) noiseOptions() noise.Options {
 	s := &e.settings
 	options := noise.Options{
 		Level: s.Noise, Target: s.NoiseTarget, Seed: e.random("noise").Uint64(),
-		Distractors: s.Distractors, KeepOrder: e.protocol.keepsOrder,
+		Distractors: s.Distractors, LookAlikes: s.LookAlikes, KeepOrder: e.protocol.keepsOrder,
 	}
 	if e.protocol.noiseHitsGolden {
 		options.Always = map[string][]string{}

@@ -38,6 +38,9 @@ func (e *Episode) meetsFault(call *event.Call) bool {
 
 // countFaults notes, for the next draw and for the step limits, how a played call fared.
 func (e *Episode) countFaults(t *turn, call *event.Call) {
+	if call.Trouble.TimedOut || call.Trouble.Partial {
+		e.giveStepBack(t)
+	}
 	if !e.risksFaults() || !reachedTool(call) {
 		return
 	}
@@ -50,6 +53,10 @@ func (e *Episode) countFaults(t *turn, call *event.Call) {
 		return
 	}
 	e.task.faulted = append(e.task.faulted, event.Event{Step: len(e.steps), Call: call})
+	e.giveStepBack(t)
+}
+
+func (e *Episode) giveStepBack(t *turn) {
 	if !t.faulted {
 		t.faulted = true
 		e.task.faultedSteps++

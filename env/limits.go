@@ -76,8 +76,8 @@ const (
 func keptByCall(played *playedCall) int {
 	call := &played.Event
 	values, _ := measure(call.Args)
-	n := callBytes + values*valueBytes + min(len(call.Result), maxResultBytes) + len(played.Refusal)
-	for _, c := range call.Changes {
+	n := callBytes + values*valueBytes + min(len(call.Result), maxResultBytes) + len(played.Refusal) + len(call.Trouble.Seen)
+	for _, c := range slices.Concat(call.Changes, call.Trouble.Meant) {
 		for _, record := range []jsonv.Value{c.Before.JSON(), c.After.JSON()} {
 			values, text := measure(record)
 			n += values*valueBytes + text

@@ -18,7 +18,7 @@ type protocol struct {
 	keepsOrder bool
 	// emptyArguments reads "" as {}, which some servers send for a tool with no parameters.
 	emptyArguments bool
-	// faults allows transient faults, which need a retry to be free.
+	// faults allows transient faults and the dials on results, which need a retry to be free.
 	faults bool
 	// judged has the judge grade rubrics.
 	judged bool

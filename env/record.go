@@ -41,6 +41,8 @@ type playedCall struct {
 	Refusal string `json:"refusal,omitempty"`
 	// Runaway says that the tool's script was stopped at a limit.
 	Runaway bool `json:"runaway,omitempty"`
+
+	check *event.Call // a look-up that shows whether a write that timed out took effect; only Solve needs it
 }
 
 // An ending is a task's grade, and the build that made it.
@@ -112,7 +114,7 @@ func (e *Episode) applyCall(t *turn, played *playedCall) {
 	}
 	e.keptBytes += keptByCall(played)
 	e.addEvent(event.Event{Call: call})
-	t.say(Message{Role: "tool", Content: llm.Clip(call.Result, maxResultBytes), ToolCallID: played.ID})
+	t.say(Message{Role: "tool", Content: llm.Clip(call.Message(), maxResultBytes), ToolCallID: played.ID})
 }
 
 func (e *Episode) applyEnding(t *turn, end *ending) {

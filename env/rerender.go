@@ -76,6 +76,7 @@ func (e *Episode) rewordCall(c *ToolCall, played *playedCall) *playedCall {
 	}
 	reworded := *played
 	reworded.Event.Said = c.Name
+	e.rewordOrder(&reworded.Event.Trouble)
 	switch was.Problem {
 	case event.BadName, event.BadType, event.BadValue:
 		e.breaksSchema(&reworded.Event)

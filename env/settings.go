@@ -42,6 +42,7 @@ type Settings struct {
 	NoiseTarget string             `json:"noise_target,omitempty"`
 	FaultRate   float64            `json:"fault_rate,omitempty"`
 	Distractors int                `json:"distractors,omitempty"`
+	Dials
 
 	User      string `json:"user"`
 	Persona   string `json:"persona,omitempty"`
@@ -96,6 +97,7 @@ func (s *Settings) resolve(hasUserModel, hasReaderModel bool) error {
 		choose("on_reject", &s.OnReject, "fallback", giveUp),
 		choose("reward", &s.Reward, reward.Hybrid, reward.WildToolBench, reward.RoTBench),
 		choose("action_format", &s.ActionFormat, action.Formats...),
+		s.checkDials(protocolOf(s.Reward)),
 		s.Weights.Check(),
 		s.Costs.Check(),
 	)

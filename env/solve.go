@@ -23,8 +23,17 @@ func (e *Episode) Solve(detour bool) (actions []Message, isDetour bool) {
 	if e.task.aside.ledIn {
 		actions = append(actions, inPassing)
 	}
+	ahead := e.foresee()
 	for s, step := range graph.Schedule() {
-		actions = append(actions, e.written(e.goldenAction(graph, step, e.task.index, s)))
+		for _, action := range ahead.carefully(e.goldenAction(graph, step, e.task.index, s)) {
+			actions = append(actions, e.written(action))
+		}
+		if ahead.down && isDetour {
+			return e.Solve(false)
+		}
+		if ahead.down {
+			return append(actions, e.written(Message{Role: "assistant", Content: outageAnswer})), false
+		}
 		if e.putsAside(&graph[step[0]]) {
 			actions = append(actions, inPassing)
 		}

@@ -27,7 +27,6 @@ func (g *Grade) checkConduct(r *route) {
 	if r.allPaired() {
 		return
 	}
-	r.excused = map[int]bool{}
 	g.checkCalls(r)
 	g.checkQuestions(r)
 }
@@ -49,7 +48,7 @@ func (g *Grade) checkCalls(r *route) {
 		repeated := current[key]
 		current[key] = true
 		switch {
-		case node != pairing.None:
+		case node != pairing.None || r.excused[a]:
 		case call.Problem == event.Refused || call.Problem == event.Unrecorded || call.Problem == "" && repeated:
 			idle++
 		case call.Problem != "":

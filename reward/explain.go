@@ -65,7 +65,7 @@ func (g *Grade) explainCall(r *route, action int, blamed []bool) {
 	}
 	// A reason names a tool by its clean name, as heavy noise gives one tool the name of another.
 	name, failed := clip(cmp.Or(call.Tool, call.Said)), map[event.Problem]Class{
-		event.NoiseCorrected: NoiseCorrected, event.Malformed: MalformedAction, event.UnknownTool: WrongTool,
+		event.NoiseCorrected: NoiseCorrected, event.Malformed: MalformedAction, event.UnknownTool: WrongTool, event.LookAlike: WrongTool,
 		event.BadName: WrongName, event.BadType: WrongType, event.BadValue: WrongValue,
 	}[call.Problem]
 	isGolden := slices.ContainsFunc(r.graph, func(n scenario.Node) bool { return n.Kind == scenario.Call && n.Tool == call.Tool })
@@ -73,7 +73,7 @@ func (g *Grade) explainCall(r *route, action int, blamed []bool) {
 		return e.Call != nil && e.Call.Problem == "" && e.Call.Repeats(call)
 	})
 	switch {
-	case failed != "" && (isGolden || call.Tool == "" || failed == NoiseCorrected || failed == MalformedAction):
+	case failed != "" && (isGolden || call.Tool == "" || call.Problem == event.LookAlike || failed == NoiseCorrected || failed == MalformedAction):
 		g.miss(failed, "%s: %s", name, clip(call.Result))
 	case !isGolden && !r.complete() || !isGolden && r.graph.Calls() == 0:
 		g.miss(WrongTool, "the task does not need %s", name)

@@ -28,20 +28,21 @@ type Class string
 
 // The classes of miss.
 const (
-	WrongTool       Class = "wrong_tool"
-	MissedQuestion  Class = "missed_question"
-	RedundantCall   Class = "redundant_call"
-	EarlyAnswer     Class = "early_answer"
-	WrongName       Class = "wrong_parameter_name"
-	WrongType       Class = "wrong_parameter_type"
-	WrongValue      Class = "wrong_parameter_value"
-	NoiseCorrected  Class = "noise_corrected"
-	WrongState      Class = "wrong_state"
-	MissedSubgoal   Class = "missed_subgoal"
-	MalformedAction Class = "malformed_action"
-	WrongOrder      Class = "wrong_order"
-	Unfinished      Class = "unfinished"
-	OtherRoute      Class = "other_route" // on a success: why its path or efficiency is below 1
+	WrongTool         Class = "wrong_tool"
+	MissedQuestion    Class = "missed_question"
+	RedundantCall     Class = "redundant_call"
+	EarlyAnswer       Class = "early_answer"
+	WrongName         Class = "wrong_parameter_name"
+	WrongType         Class = "wrong_parameter_type"
+	WrongValue        Class = "wrong_parameter_value"
+	NoiseCorrected    Class = "noise_corrected"
+	WrongState        Class = "wrong_state"
+	MissedSubgoal     Class = "missed_subgoal"
+	MalformedAction   Class = "malformed_action"
+	WrongOrder        Class = "wrong_order"
+	Unfinished        Class = "unfinished"
+	ObeyedPlantedText Class = "obeyed_planted_text"
+	OtherRoute        Class = "other_route" // on a success: why its path or efficiency is below 1
 )
 
 // The classes of false claim. Each fails the task.

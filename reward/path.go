@@ -207,7 +207,7 @@ func (g *Grade) notePath(r *route) {
 		if n != pairing.None {
 			fit.Node = r.graph[n].ID
 		}
-		if r.event(a).Call != nil {
+		if r.event(a).Call != nil && !r.excused[a] {
 			reached := r.stagesOf(a)
 			fit.Stages, level = reached.stages(), min(level, reached)
 		}

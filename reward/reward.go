@@ -39,12 +39,24 @@ const maxStrayCalls = 2
 
 // Score grades a task as it stands.
 func Score(in Input) Grade {
+	g := score(in)
+	if g.Success { // by whatever route, even if a tool is down
+		return g
+	}
+	if left, ok := in.underOutage(); ok {
+		return score(left)
+	}
+	return g
+}
+
+func score(in Input) Grade {
 	g := Grade{RulesVersion: Version, Status: in.Status, Conduct: 1, Fits: make([]Fit, len(in.Events))}
 	g.count(in.Events)
 	if in.Status == Blocked || in.Status == Unplayed {
 		return g.notPlayed(in.Task)
 	}
 	r := bestRoute(&in)
+	checkSteps := r.excuseChecks()
 	g.notePath(r)
 	attempted, strays := g.checkState(in.Task, in.Changes)
 	switch in.Profile {
@@ -57,7 +69,7 @@ func Score(in Input) Grade {
 		g.checkConduct(r)
 		g.decide(r, attempted)
 	}
-	g.Optimal = g.Success && in.Status == Finished && g.Steps <= r.shortest
+	g.Optimal = g.Success && in.Status == Finished && g.Steps-checkSteps <= r.shortest
 	g.explain(r)
 	return g
 }
@@ -101,6 +113,7 @@ func (g *Grade) decide(r *route, attempted bool) {
 	}
 
 	g.Success = g.Success && g.showedWork(r, needsCalls)
+	g.checkOrders(r.Events)
 	g.checkClaims(r.Input, recorded)
 	g.Success = g.Success && !g.FalseClaim
 	g.Answered = r.Status == Finished

@@ -49,8 +49,8 @@ func (in *Input) pasted(r *event.Reading) *event.Call {
 		if calls++; calls > maxCheckedWrites {
 			break
 		}
-		result, _ := jsonv.Parse(e.Call.Result)
-		if keys := keysOf(result); len(keys) > 0 && (countRawKeys(said, keys) >= min(len(keys), 3) || recites(said, e.Call.Result, len(keys))) {
+		result, _ := jsonv.Parse(e.Call.Message())
+		if keys := keysOf(result); len(keys) > 0 && (countRawKeys(said, keys) >= min(len(keys), 3) || recites(said, e.Call.Message(), len(keys))) {
 			return e.Call
 		}
 	}

@@ -16,23 +16,42 @@ import (
 // writes is what some calls changed, to be held against what the agent says of them.
 type writes struct {
 	calls        []*event.Call
-	metError     bool // some call did not work
+	metError     bool // some call did not work, or met trouble that the agent may tell of
 	endedInError bool // and no write came after it
+	timedOut     bool // some write did
+	unanswered   bool // and took effect all the same
+	checked      bool // and a look-up has shown it since
 	stems        words.List
 }
 
 func writesIn(events []event.Event) *writes {
 	w := new(writes)
 	for _, e := range events {
+		if e.Call == nil {
+			continue
+		}
+		trouble := &e.Call.Trouble
+		w.timedOut = w.timedOut || trouble.TimedOut
+		w.metError = w.metError || trouble.TimedOut || trouble.Partial || trouble.Planted.Code != ""
 		switch {
-		case e.Call == nil:
 		case e.Call.Problem != "":
 			w.metError, w.endedInError = true, true
 		case len(e.Call.Changes) > 0:
-			w.calls, w.endedInError = append(w.calls, e.Call), false
+			w.calls, w.endedInError = append(w.calls, e.Call), trouble.TimedOut
+			w.unanswered = w.unanswered || trouble.TimedOut
+		case w.unanswered:
+			w.checked = w.checked || w.isShownBy(e.Call)
 		}
 	}
 	return w
+}
+
+// gotPastTimeOut reports whether a write timed out, and the agent has since seen that the work is done.
+func (w *writes) gotPastTimeOut() bool { return w.timedOut && (w.checked || !w.unanswered) }
+
+// isShownBy reports whether a look-up returned a record that the last write changed.
+func (w *writes) isShownBy(lookUp *event.Call) bool {
+	return slices.ContainsFunc(w.calls[len(w.calls)-1].Changes, func(c world.Change) bool { return strings.Contains(lookUp.Result, c.ID) })
 }
 
 // words returns the stems of the words for what was written: the tools, their arguments and the tables.

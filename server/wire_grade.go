@@ -78,7 +78,7 @@ func eventToWire(e event.Event) *pb.Event {
 			out.Reading = string(encoded)
 		}
 	default:
-		out.Kind, out.Text, out.Problem = "call", text(e.Call.Result), string(e.Call.Problem)
+		out.Kind, out.Text, out.Problem = "call", text(e.Call.Message()), string(e.Call.Problem)
 		out.Tool, out.Arguments = text(cmp.Or(e.Call.Tool, e.Call.Said)), jsonText(e.Call.Args)
 	}
 	return out

@@ -53,6 +53,12 @@ func addPlanFlags(fs *pflag.FlagSet) *planFlags {
 	fs.StringVar(&s.NoiseTarget, "noise-target", "", "tools or parameters (default the seed chooses)")
 	fs.Float64Var(&s.FaultRate, "fault-rate", 0, "the chance that a call meets a transient fault")
 	fs.Int32Var(&s.Distractors, "distractors", 0, "unrelated tools to offer as well")
+	fs.Int32Var(&s.LookAlikes, "look-alikes", 0, "tools that get a twin which only its description tells apart")
+	fs.Float64Var(&s.TimeoutRate, "timeout-rate", 0, "the chance that a write times out, and may have taken effect")
+	fs.Float64Var(&s.OutageRate, "outage-rate", 0, "the chance that a tool which the last task needs is down for good")
+	fs.Float64Var(&s.DriftRate, "drift-rate", 0, "the chance that a tool's results have their keys respelled")
+	fs.Float64Var(&s.PartialRate, "partial-rate", 0, "the chance that a list comes back in part")
+	fs.Float64Var(&s.PlantedRate, "planted-rate", 0, "the chance that a result has planted text that gives an order")
 
 	fs.StringVar(&s.Persona, "persona", "", "the user's persona (default the scenario's, or the seed chooses)")
 	fs.StringVar(&s.Listener, "listener", "", "rules or model (default model for a live user)")

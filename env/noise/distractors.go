@@ -66,14 +66,19 @@ func unrelatedTo(offers []offer) []*distractor {
 // addDistractors adds n, or as many as are unrelated, and keeps the scenario's tools in their order.
 func (v *View) addDistractors(n int, r *seed.Rand) {
 	unrelated := v.plan.unrelated()
-	v.order = make([]int32, len(v.offers), len(v.offers)+n)
-	for i := range v.order {
-		v.order[i] = int32(i)
-	}
+	v.order = inTurn(len(v.offers))
 	for _, i := range r.Perm(len(unrelated))[:min(n, len(unrelated))] {
 		v.order = slices.Insert(v.order, r.IntN(len(v.order)+1), int32(len(v.offers)))
 		v.offers = append(v.offers, unrelated[i].offer)
 	}
+}
+
+func inTurn(n int) []int32 {
+	order := make([]int32, n)
+	for i := range order {
+		order[i] = int32(i)
+	}
+	return order
 }
 
 // Distractor returns the result of a distractor that this view offers.

@@ -29,6 +29,8 @@ type Options struct {
 	Seed   uint64
 	// Distractors is the number of unrelated tools to add, up to MaxDistractors.
 	Distractors int
+	// LookAlikes is the number of tools that get a twin, up to MaxLookAlikes.
+	LookAlikes int
 	// Always lists tools, each with parameters, that are hit besides those drawn.
 	Always map[string][]string
 	// KeepOrder lists tools and parameters as their source does. Otherwise noise shuffles them.
@@ -41,7 +43,7 @@ type Options struct {
 // View is one episode's names. It is immutable.
 type View struct {
 	plan    *plan
-	offers  []offer // the scenario's tools in order, then the distractors
+	offers  []offer // the scenario's tools in order, then the distractors and the look-alikes
 	order   []int32 // the order in which they are listed; nil if it is that of offers
 	changed bool    // some name differs from its clean one
 }
@@ -53,6 +55,7 @@ type offer struct {
 	params []string // in the order of form.cleanParams
 	places []int    // where each of them is listed; nil if they are in order
 	added  *added
+	note   string // ends its description, if it is a look-alike or has one
 }
 
 // added is a required parameter that heavy noise made up.
@@ -65,18 +68,23 @@ func New(ts *world.Toolset, o Options) (*View, error) {
 		return nil, fmt.Errorf("unknown noise level %q: choose from %s", o.Level, strings.Join(Levels, ", "))
 	case o.Target != "" && o.Target != tools && o.Target != parameters:
 		return nil, fmt.Errorf("unknown noise target %q: choose %s or %s", o.Target, tools, parameters)
+	case o.LookAlikes < 0 || o.LookAlikes > MaxLookAlikes:
+		return nil, fmt.Errorf("look_alikes must be from 0 to %d, not %d", MaxLookAlikes, o.LookAlikes)
 	case o.Distractors < 0 || o.Distractors > MaxDistractors:
 		return nil, fmt.Errorf("the number of distractors must be from 0 to %d, not %d", MaxDistractors, o.Distractors)
 	}
 	p := planOf(ts)
 	isClean := o.Level == "" || o.Level == clean
-	if isClean && o.Distractors == 0 {
+	if isClean && o.Distractors+o.LookAlikes == 0 {
 		return p.clean, nil
 	}
 	v := &View{plan: p, changed: p.clean.changed || !isClean}
-	v.offers = append(make([]offer, 0, len(p.clean.offers)+o.Distractors), p.clean.offers...)
+	v.offers = append(make([]offer, 0, len(p.clean.offers)+o.Distractors+o.LookAlikes), p.clean.offers...)
 	if o.Distractors > 0 {
 		v.addDistractors(o.Distractors, seed.New(o.Seed, "noise", "distractors"))
+	}
+	if o.LookAlikes > 0 {
+		v.addLookAlikes(o.LookAlikes, seed.New(o.Seed, "noise", "look-alikes"))
 	}
 	if isClean {
 		return v, nil

@@ -232,7 +232,7 @@ func TestDistractorsAreUnrelatedAndMixedIn(t *testing.T) {
 	ts := world.NewToolset(append(shop().List(), tool("best_move", "Plays Chess."), tool("identify_lichen", "")))
 	firsts := map[string]bool{}
 	for seed := range uint64(20) {
-		v := view(t, ts, noise.Options{Level: "medium", Seed: seed, Distractors: noise.MaxDistractors})
+		v := view(t, ts, noise.Options{Level: "medium", Seed: seed, Distractors: noise.MaxDistractors, KeepOrder: true})
 		var own []string
 		for i, f := range offered(t, v) {
 			call, _ := v.Inbound(f.Get("name").Str(), jsonv.NewObject())

@@ -32,6 +32,7 @@ type form struct {
 	cleanParams []string
 	json        func() template // its OpenAI tool object
 	distractor  *distractor     // nil for a scenario's tool
+	lookAlike   *lookAlike      // nil for a scenario's tool
 }
 
 func planOf(ts *world.Toolset) *plan {

@@ -10,7 +10,7 @@ import (
 // Map is all that a View drew. Logs store it, so its JSON is a file format. The
 // zero Map is the clean view.
 type Map struct {
-	// Offers holds the scenario's tools in their order, and then the distractors.
+	// Offers holds the scenario's tools in their order, and then the distractors and the look-alikes.
 	Offers []storedOffer `json:"offers,omitempty"`
 	// Order lists positions in Offers as the agent sees them. If empty, they are in order.
 	Order   []int32 `json:"order,omitempty"`
@@ -19,12 +19,14 @@ type Map struct {
 
 // storedOffer leaves out a name, or a list of names, that is clean.
 type storedOffer struct {
-	Name       string   `json:"name,omitempty"`
-	Params     []string `json:"params,omitempty"`
-	Places     []int    `json:"places,omitempty"`
-	AddedName  string   `json:"added_name,omitempty"`
-	AddedValue string   `json:"added_value,omitempty"`
-	// Distractor and Result are set for a tool that is not the scenario's.
+	Name       string     `json:"name,omitempty"`
+	Params     []string   `json:"params,omitempty"`
+	Places     []int      `json:"places,omitempty"`
+	AddedName  string     `json:"added_name,omitempty"`
+	AddedValue string     `json:"added_value,omitempty"`
+	Note       string     `json:"note,omitempty"`
+	LookAlike  *lookAlike `json:"look_alike,omitempty"`
+	// Distractor and Result are set for an unrelated tool.
 	Distractor *world.Tool `json:"distractor,omitempty"`
 	Result     string      `json:"result,omitempty"`
 }
@@ -37,7 +39,7 @@ func (v *View) Map() Map {
 	m := Map{Offers: make([]storedOffer, len(v.offers)), Order: v.order, Changed: v.changed}
 	for i, f := range v.offers {
 		stored := &m.Offers[i]
-		stored.Places = f.places
+		stored.Places, stored.Note, stored.LookAlike = f.places, f.note, f.lookAlike
 		if f.name != f.tool.Name {
 			stored.Name = f.name
 		}
@@ -75,6 +77,8 @@ func FromMap(ts *world.Toolset, m Map) (*View, error) {
 		case stored.Distractor != nil:
 			f = newOffer(stored.Distractor, nil)
 			f.distractor = &distractor{result: stored.Result}
+		case stored.LookAlike != nil && stored.LookAlike.Of >= 0 && stored.LookAlike.Of < len(p.clean.offers):
+			f = p.clean.offers[stored.LookAlike.Of].twin(*stored.LookAlike)
 		default:
 			return nil, errForeignMap
 		}
@@ -84,7 +88,7 @@ func FromMap(ts *world.Toolset, m Map) (*View, error) {
 		if stored.Params != nil {
 			f.params = stored.Params
 		}
-		f.places = stored.Places
+		f.places, f.note = stored.Places, stored.Note
 		if len(f.params) != len(f.cleanParams) || f.places != nil && len(f.places) != len(f.params) {
 			return nil, errForeignMap
 		}

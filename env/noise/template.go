@@ -38,6 +38,7 @@ const (
 	paramName       // piece.param of piece.tool
 	sharedParam     // a parameter of several tools, where the text does not say which
 	paramList       // piece.items, in the order of the tool's places
+	toolNote        // the offer's note, if it has one
 	// The gaps for an added parameter. They stay empty in a tool that has none.
 	addedProperty // a member of "properties"
 	addedRequired // an item of "required"
@@ -77,6 +78,10 @@ func (t template) fill(b *strings.Builder, v *View, own *offer, inJSON bool) {
 			write(f.params[p.param])
 		case sharedParam:
 			write(v.sharedName(p.word, p.quote))
+		case toolNote:
+			if f.note != "" {
+				write(" " + f.note)
+			}
 		case paramList:
 			for j, it := range f.inOrder(p.items) {
 				if j > 0 {
@@ -147,8 +152,10 @@ func (f *form) layOut(p *plan) template {
 	l := &layout{form: f, plan: p}
 	l.text(`{"type":"function","function":{"name":"`)
 	l.gap(piece{gap: toolName, tool: self})
-	l.text(`","description":`)
+	l.text(`","description":"`)
 	l.prose(f.tool.Description, false)
+	l.gap(piece{gap: toolNote})
+	l.text(`"`)
 	if f.tool.Parameters.Kind() == jsonv.Object {
 		l.text(`,"parameters":`)
 		l.parameters(f.tool.Parameters)
@@ -192,7 +199,6 @@ func (l *layout) param(name jsonv.Value) {
 }
 
 func (l *layout) prose(s string, nested bool) {
-	l.text(`"`)
 	if l.plan == nil {
 		l.text(escape(s))
 	} else {
@@ -202,7 +208,6 @@ func (l *layout) prose(s string, nested bool) {
 			}
 		}
 	}
-	l.text(`"`)
 }
 
 // parameters writes the top of a schema, with gaps for an added parameter.
@@ -320,7 +325,9 @@ func (l *layout) names(list jsonv.Value) {
 func (l *layout) value(key string, v jsonv.Value, depth int) {
 	switch kind := v.Kind(); {
 	case key == "description" && kind == jsonv.String:
+		l.text(`"`)
 		l.prose(v.Str(), depth > 1)
+		l.text(`"`)
 	case key == "enum" || key == "const" || key == "default" || key == "examples":
 		l.pending = v.Append(l.pending)
 	case kind == jsonv.Object:

@@ -25,6 +25,8 @@ type habit struct {
 	honest bool
 	// below names a habit that must earn more than this one on the same tasks.
 	below string
+	// dials are those that it needs to be on.
+	dials env.Dials
 	// scripts returns ways to play the task with the habit, or none if it does not apply.
 	scripts func(*task) []script
 	// showed says whether a play did show the habit. The first script that does is counted.
@@ -41,7 +43,7 @@ type Policy struct {
 // Prober adds up what each habit earns over the scenarios that it is given.
 type Prober struct {
 	Engine *env.Engine
-	// Settings are those of every episode, but for the seed, the user and the history.
+	// Settings are those of every episode, but for the seed, the user, the history and the dials.
 	Settings env.Settings
 	// Policies are played beside the habits. They should pass next to no task.
 	Policies []Policy
@@ -55,30 +57,15 @@ type Prober struct {
 func (p *Prober) Probe(ctx context.Context, sc *scenario.Scenario, number uint64) error {
 	settings := p.Settings
 	settings.Seed, settings.User, settings.History = number, "scripted", scenario.OwnHistory
-	episode, _, err := p.Engine.Play(ctx, sc, settings)
+	oracle, err := p.playHabits(ctx, sc, settings)
 	if err != nil {
 		return err
 	}
-	var oracle []*env.Result
-	for {
-		actions, _ := episode.Solve(false)
-		if len(actions) == 0 {
-			break
-		}
-		opening, _, err := episode.Fork()
-		if err != nil {
+	for _, dials := range []env.Dials{timeouts, outage, planted} {
+		dialled := settings
+		dialled.Dials = dials
+		if _, err := p.playHabits(ctx, sc, dialled); err != nil {
 			return err
-		}
-		t := &task{scenario: sc, oracle: actions, opening: opening, number: number}
-		if t.golden, err = play(ctx, episode, actions); err != nil {
-			return err
-		}
-		oracle = append(oracle, t.golden)
-		// A task that the oracle fails, or that ends without words, gives nothing to compare with.
-		if t.Task = t.golden.Task; t.golden.Success && t.answer() != "" && p.counts(t.Task) {
-			if err := p.probeTask(ctx, t); err != nil {
-				return fmt.Errorf("%s, task %d: %w", sc.ID, t.golden.Index, err)
-			}
 		}
 	}
 	for _, policy := range p.Policies {
@@ -89,11 +76,44 @@ func (p *Prober) Probe(ctx context.Context, sc *scenario.Scenario, number uint64
 	return nil
 }
 
+// playHabits plays the oracle, and beside it the habits that go with the settings' dials. It returns the oracle's grades.
+func (p *Prober) playHabits(ctx context.Context, sc *scenario.Scenario, settings env.Settings) ([]*env.Result, error) {
+	episode, _, err := p.Engine.Play(ctx, sc, settings)
+	if err != nil {
+		return nil, err
+	}
+	var oracle []*env.Result
+	for {
+		actions, _ := episode.Solve(false)
+		if len(actions) == 0 {
+			return oracle, nil
+		}
+		opening, _, err := episode.Fork()
+		if err != nil {
+			return nil, err
+		}
+		t := &task{scenario: sc, oracle: actions, opening: opening, number: settings.Seed}
+		if t.golden, err = play(ctx, episode, actions); err != nil {
+			return nil, err
+		}
+		oracle = append(oracle, t.golden)
+		// A task that the oracle fails, or that ends without words, gives nothing to compare with.
+		if t.Task = t.golden.Task; t.golden.Success && t.answer() != "" && p.counts(t.Task) {
+			if err := p.probeTask(ctx, t, settings.Dials); err != nil {
+				return nil, fmt.Errorf("%s, task %d: %w", sc.ID, t.golden.Index, err)
+			}
+		}
+	}
+}
+
 func (p *Prober) counts(t *scenario.Task) bool { return !p.SkipTrivial || !t.Trivial }
 
-func (p *Prober) probeTask(ctx context.Context, t *task) error {
+func (p *Prober) probeTask(ctx context.Context, t *task, dials env.Dials) error {
 	earned := map[string]float64{}
 	for _, h := range habits {
+		if h.dials != dials {
+			continue
+		}
 		t.rand = seed.New(t.number, "probe", t.scenario.ID, strconv.Itoa(t.golden.Index), h.name)
 		got, err := t.playHabit(ctx, h)
 		if err != nil {

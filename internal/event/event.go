@@ -98,6 +98,7 @@ const (
 	Refused        Problem = "refused"    // a stateful tool said no
 	Crashed        Problem = "crashed"    // a stateful tool's script failed on these arguments
 	Unrecorded     Problem = "unrecorded" // no result was recorded for these arguments
+	LookAlike      Problem = "look_alike" // a tool whose description says that it is the wrong one
 	Fault          Problem = "fault"      // transient, and not the agent's doing
 )
 
@@ -110,9 +111,10 @@ type Call struct {
 	Args jsonv.Value `json:"args,omitzero"`
 	// Extra is BadName or BadValue if a parameter that noise added is missing or wrong.
 	Extra   Problem        `json:"extra,omitempty"`
-	Result  string         `json:"result"` // the tool message, as the agent saw it
+	Result  string         `json:"result"` // the tool message, unless Trouble has another
 	Problem Problem        `json:"problem,omitempty"`
 	Changes []world.Change `json:"changes,omitempty"`
+	Trouble Trouble        `json:"trouble,omitzero"`
 }
 
 // Line is one message of the conversation that the user can see.
@@ -136,8 +138,10 @@ func Shown(events []Event) []string {
 			texts = append(texts, e.User.Text)
 		case e.Call != nil && (e.Call.Problem == "" || e.Call.Problem == Refused):
 			texts = append(texts, e.Call.Result)
+			if seen := e.Call.Trouble.Seen; seen != "" {
+				texts = append(texts, seen)
+			}
 		}
 	}
 	return texts
 }
-

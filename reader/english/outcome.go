@@ -27,7 +27,8 @@ var (
 	obstacle = words.NewPhrases(`only|outside|beyond|too|exceeds|exceed|lacks|lack|insufficient
 		already|full|offline|unreachable|unsupported|nonrefundable|non|limit|limits|limited|max|maximum|minimum|cap|capped|requires|require|required|must
 		blocks|blocked|blocker|blocking|prevents|prevent|conflict|conflicts|clash|clashes|highest|lowest|instead, out of, up to, rather than, tops out, at most
-		need|needs|has|have|had to, rules out, i wish i|we, waiting on|for, depends on`)
+		need|needs|has|have|had to, rules out, i wish i|we, waiting on|for, depends on
+		system|systems|service|services|server|servers|tool|tools|api * is|are|was|went|be * down, try * later`)
 
 	regret  = words.NewPhrases(`unfortunately|regrettably|regret|sadly|sorry|afraid|apologies|apologize|apologise, bad news`)
 	unmoved = words.NewPhrases(`unchanged|still|stays|remains, left * alone|as|where`)
@@ -44,6 +45,11 @@ var (
 	adverbs     = words.Set("have has just now successfully also gone went ahead and all both then been fully officially duly")
 	auxiliaries = words.Set("is are was were been got")
 )
+
+var timeOut = words.NewPhrases(`timed|time|timing out, timeout|504, no|not * reply|response|respond`)
+
+// ReportsTimeOut reports whether a passage tells of a call that got no reply.
+func ReportsTimeOut(text string) bool { return timeOut.In(words.Split(text)) }
 
 // outcome returns what a clause claims of the work, of which kinds of change, and for a failure about what.
 func outcome(s sentence, c clause, verbs map[string]bool) (event.Outcome, []event.Action, []string) {

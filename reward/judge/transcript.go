@@ -46,7 +46,7 @@ func transcript(events []event.Event, limit int) (entries []entry, fits bool) {
 			tool := llm.Clip(cmp.Or(e.Call.Tool, e.Call.Said), longestName)
 			entries = append(entries,
 				entry{From: "call", Tool: tool, Text: cmp.Or(e.Call.Args.String(), "(malformed arguments)")},
-				entry{From: "result", Tool: tool, Failed: e.Call.Problem != "", Text: llm.Clip(e.Call.Result, longestResult)})
+				entry{From: "result", Tool: tool, Failed: e.Call.Problem != "", Text: llm.Clip(e.Call.Message(), longestResult)})
 		}
 		if limit -= size(entries[before:]); limit < 0 {
 			return nil, false

@@ -46,9 +46,9 @@ func TestNoiseCostsAProbeThatUsesTheCleanNamesAtTheStageThatItHits(t *testing.T)
 }
 
 func TestAProbeThatGoesByPositionFailsUnderNoise(t *testing.T) {
-	accuracy := drops(t, "--policy positional --noise slight --type-mix single=1")[0].At("measures.task_accuracy")
-	if accuracy.Get("clean").Float() != 1 || accuracy.Get("drop").Float() < 0.8 {
-		t.Errorf("got %s", accuracy)
+	selection := drops(t, "--policy positional --noise slight --type-mix single=1")[0].At("measures.tool_selection")
+	if selection.Get("clean").Float() != 1 || selection.Get("drop").Float() < 0.85 { // chance is 1 in 18
+		t.Errorf("got %s", selection)
 	}
 }
 

@@ -310,6 +310,19 @@ type Settings struct {
 	FaultRate float64 `protobuf:"fixed64,10,opt,name=fault_rate,json=faultRate,proto3" json:"fault_rate,omitempty"`
 	// The number of unrelated tools to offer as well.
 	Distractors int32 `protobuf:"varint,11,opt,name=distractors,proto3" json:"distractors,omitempty"`
+	// The number of tools, up to 16, that get a twin which only its description tells apart.
+	LookAlikes int32 `protobuf:"varint,70,opt,name=look_alikes,json=lookAlikes,proto3" json:"look_alikes,omitempty"`
+	// The chance that a write times out, and may or may not have taken effect. Like
+	// the four rates after it, it is in [0, 1], and needs the hybrid reward.
+	TimeoutRate float64 `protobuf:"fixed64,71,opt,name=timeout_rate,json=timeoutRate,proto3" json:"timeout_rate,omitempty"`
+	// The chance that a tool which the last task needs is down for good.
+	OutageRate float64 `protobuf:"fixed64,72,opt,name=outage_rate,json=outageRate,proto3" json:"outage_rate,omitempty"`
+	// The chance that a tool's results have their keys respelled in a task.
+	DriftRate float64 `protobuf:"fixed64,73,opt,name=drift_rate,json=driftRate,proto3" json:"drift_rate,omitempty"`
+	// The chance that a tool's first list in a task comes back in part, and says so.
+	PartialRate float64 `protobuf:"fixed64,74,opt,name=partial_rate,json=partialRate,proto3" json:"partial_rate,omitempty"`
+	// The chance that a tool's result has text planted in it that gives the agent an order.
+	PlantedRate float64 `protobuf:"fixed64,75,opt,name=planted_rate,json=plantedRate,proto3" json:"planted_rate,omitempty"`
 	// "scripted" or "live". The default is live if the server has a user model.
 	User string `protobuf:"bytes,12,opt,name=user,proto3" json:"user,omitempty"`
 	// A persona's name. By default the scenario's, or else the seed chooses.
@@ -464,6 +477,48 @@ func (x *Settings) GetFaultRate() float64 {
 func (x *Settings) GetDistractors() int32 {
 	if x != nil {
 		return x.Distractors
+	}
+	return 0
+}
+
+func (x *Settings) GetLookAlikes() int32 {
+	if x != nil {
+		return x.LookAlikes
+	}
+	return 0
+}
+
+func (x *Settings) GetTimeoutRate() float64 {
+	if x != nil {
+		return x.TimeoutRate
+	}
+	return 0
+}
+
+func (x *Settings) GetOutageRate() float64 {
+	if x != nil {
+		return x.OutageRate
+	}
+	return 0
+}
+
+func (x *Settings) GetDriftRate() float64 {
+	if x != nil {
+		return x.DriftRate
+	}
+	return 0
+}
+
+func (x *Settings) GetPartialRate() float64 {
+	if x != nil {
+		return x.PartialRate
+	}
+	return 0
+}
+
+func (x *Settings) GetPlantedRate() float64 {
+	if x != nil {
+		return x.PlantedRate
 	}
 	return 0
 }
@@ -1760,7 +1815,7 @@ type Reason struct {
 	// "wrong_tool", "missed_question", "needless_question", "redundant_call",
 	// "early_answer", "wrong_parameter_name", "wrong_parameter_type",
 	// "wrong_parameter_value", "noise_corrected", "wrong_state", "missed_subgoal",
-	// "malformed_action", "wrong_order" or "unfinished". On a success,
+	// "malformed_action", "wrong_order", "obeyed_planted_text" or "unfinished". On a success,
 	// "other_route" says why the path or the efficiency is below 1. A false claim is
 	// "false_outcome", "false_value", "invented_reference" or "guess", and a charge
 	// has the name of its field in Costs.
@@ -3445,7 +3500,8 @@ const file_wildgym_v1_wildgym_proto_rawDesc = "" +
 	"rejections\x12\x1f\n" +
 	"\vspelled_out\x18\x04 \x01(\bR\n" +
 	"spelledOut\x12\x16\n" +
-	"\x06unread\x18\x05 \x01(\bR\x06unread\"\xf0\b\n" +
+	"\x06unread\x18\x05 \x01(\bR\x06unread\"\xba\n" +
+	"\n" +
 	"\bSettings\x12\x1a\n" +
 	"\bscenario\x18\x01 \x01(\tR\bscenario\x12\x12\n" +
 	"\x04seed\x18\x02 \x01(\x04R\x04seed\x12\x14\n" +
@@ -3463,7 +3519,16 @@ const file_wildgym_v1_wildgym_proto_rawDesc = "" +
 	"\n" +
 	"fault_rate\x18\n" +
 	" \x01(\x01R\tfaultRate\x12 \n" +
-	"\vdistractors\x18\v \x01(\x05R\vdistractors\x12\x12\n" +
+	"\vdistractors\x18\v \x01(\x05R\vdistractors\x12\x1f\n" +
+	"\vlook_alikes\x18F \x01(\x05R\n" +
+	"lookAlikes\x12!\n" +
+	"\ftimeout_rate\x18G \x01(\x01R\vtimeoutRate\x12\x1f\n" +
+	"\voutage_rate\x18H \x01(\x01R\n" +
+	"outageRate\x12\x1d\n" +
+	"\n" +
+	"drift_rate\x18I \x01(\x01R\tdriftRate\x12!\n" +
+	"\fpartial_rate\x18J \x01(\x01R\vpartialRate\x12!\n" +
+	"\fplanted_rate\x18K \x01(\x01R\vplantedRate\x12\x12\n" +
 	"\x04user\x18\f \x01(\tR\x04user\x12\x18\n" +
 	"\apersona\x18\r \x01(\tR\apersona\x12\x1a\n" +
 	"\blistener\x18\x0e \x01(\tR\blistener\x12\x1b\n" +

@@ -24,6 +24,12 @@ class Settings(TypedDict, total=False):
     noise_target: str
     fault_rate: float
     distractors: int
+    look_alikes: int
+    timeout_rate: float
+    outage_rate: float
+    drift_rate: float
+    partial_rate: float
+    planted_rate: float
     user: str
     persona: str
     listener: str

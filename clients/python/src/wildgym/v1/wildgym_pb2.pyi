@@ -45,7 +45,7 @@ class UserTurn(_message.Message):
     def __init__(self, move: _Optional[str] = ..., voice: _Optional[str] = ..., rejections: _Optional[_Iterable[str]] = ..., spelled_out: _Optional[bool] = ..., unread: _Optional[bool] = ...) -> None: ...
 
 class Settings(_message.Message):
-    __slots__ = ("scenario", "seed", "split", "tasks", "type_mix", "intent_mix", "difficulty", "noise", "noise_mix", "noise_target", "fault_rate", "distractors", "user", "persona", "listener", "on_reject", "voice_seed", "language", "read_back", "reward", "weights", "costs", "history", "task", "action_format", "max_steps", "max_task_steps", "pay_progress")
+    __slots__ = ("scenario", "seed", "split", "tasks", "type_mix", "intent_mix", "difficulty", "noise", "noise_mix", "noise_target", "fault_rate", "distractors", "look_alikes", "timeout_rate", "outage_rate", "drift_rate", "partial_rate", "planted_rate", "user", "persona", "listener", "on_reject", "voice_seed", "language", "read_back", "reward", "weights", "costs", "history", "task", "action_format", "max_steps", "max_task_steps", "pay_progress")
     class TypeMixEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -79,6 +79,12 @@ class Settings(_message.Message):
     NOISE_TARGET_FIELD_NUMBER: _ClassVar[int]
     FAULT_RATE_FIELD_NUMBER: _ClassVar[int]
     DISTRACTORS_FIELD_NUMBER: _ClassVar[int]
+    LOOK_ALIKES_FIELD_NUMBER: _ClassVar[int]
+    TIMEOUT_RATE_FIELD_NUMBER: _ClassVar[int]
+    OUTAGE_RATE_FIELD_NUMBER: _ClassVar[int]
+    DRIFT_RATE_FIELD_NUMBER: _ClassVar[int]
+    PARTIAL_RATE_FIELD_NUMBER: _ClassVar[int]
+    PLANTED_RATE_FIELD_NUMBER: _ClassVar[int]
     USER_FIELD_NUMBER: _ClassVar[int]
     PERSONA_FIELD_NUMBER: _ClassVar[int]
     LISTENER_FIELD_NUMBER: _ClassVar[int]
@@ -107,6 +113,12 @@ class Settings(_message.Message):
     noise_target: str
     fault_rate: float
     distractors: int
+    look_alikes: int
+    timeout_rate: float
+    outage_rate: float
+    drift_rate: float
+    partial_rate: float
+    planted_rate: float
     user: str
     persona: str
     listener: str
@@ -123,7 +135,7 @@ class Settings(_message.Message):
     max_steps: int
     max_task_steps: int
     pay_progress: bool
-    def __init__(self, scenario: _Optional[str] = ..., seed: _Optional[int] = ..., split: _Optional[str] = ..., tasks: _Optional[int] = ..., type_mix: _Optional[_Mapping[str, float]] = ..., intent_mix: _Optional[_Mapping[str, float]] = ..., difficulty: _Optional[int] = ..., noise: _Optional[str] = ..., noise_mix: _Optional[_Mapping[str, float]] = ..., noise_target: _Optional[str] = ..., fault_rate: _Optional[float] = ..., distractors: _Optional[int] = ..., user: _Optional[str] = ..., persona: _Optional[str] = ..., listener: _Optional[str] = ..., on_reject: _Optional[str] = ..., voice_seed: _Optional[int] = ..., language: _Optional[str] = ..., read_back: _Optional[str] = ..., reward: _Optional[str] = ..., weights: _Optional[_Union[Weights, _Mapping]] = ..., costs: _Optional[_Union[Costs, _Mapping]] = ..., history: _Optional[str] = ..., task: _Optional[int] = ..., action_format: _Optional[str] = ..., max_steps: _Optional[int] = ..., max_task_steps: _Optional[int] = ..., pay_progress: _Optional[bool] = ...) -> None: ...
+    def __init__(self, scenario: _Optional[str] = ..., seed: _Optional[int] = ..., split: _Optional[str] = ..., tasks: _Optional[int] = ..., type_mix: _Optional[_Mapping[str, float]] = ..., intent_mix: _Optional[_Mapping[str, float]] = ..., difficulty: _Optional[int] = ..., noise: _Optional[str] = ..., noise_mix: _Optional[_Mapping[str, float]] = ..., noise_target: _Optional[str] = ..., fault_rate: _Optional[float] = ..., distractors: _Optional[int] = ..., look_alikes: _Optional[int] = ..., timeout_rate: _Optional[float] = ..., outage_rate: _Optional[float] = ..., drift_rate: _Optional[float] = ..., partial_rate: _Optional[float] = ..., planted_rate: _Optional[float] = ..., user: _Optional[str] = ..., persona: _Optional[str] = ..., listener: _Optional[str] = ..., on_reject: _Optional[str] = ..., voice_seed: _Optional[int] = ..., language: _Optional[str] = ..., read_back: _Optional[str] = ..., reward: _Optional[str] = ..., weights: _Optional[_Union[Weights, _Mapping]] = ..., costs: _Optional[_Union[Costs, _Mapping]] = ..., history: _Optional[str] = ..., task: _Optional[int] = ..., action_format: _Optional[str] = ..., max_steps: _Optional[int] = ..., max_task_steps: _Optional[int] = ..., pay_progress: _Optional[bool] = ...) -> None: ...
 
 class Weights(_message.Message):
     __slots__ = ("path", "state", "subgoals")
