@@ -134,7 +134,11 @@ func (f *importFlags) run(cmd *cobra.Command, description *spec.API) error {
 		return fmt.Errorf("wrote %s, but %w", f.out, tried)
 	}
 	fmt.Fprint(out, trial)
-	if findings := validateErrors(ctx, f.out); findings != nil {
+	findings, err := offline.Errors(ctx, f.out, importSeeds)
+	if err != nil {
+		return err
+	}
+	if findings != nil {
 		return fmt.Errorf("wrote %s, but it does not validate; edit it, or use --skip:\n%s", f.out, strings.Join(findings, "\n"))
 	}
 	fmt.Fprintf(out, "validate finds no error in %d dialogues.\n", 2*importSeeds)
@@ -178,11 +182,11 @@ func checkDraft(ctx context.Context, draft *api.Draft) ([]string, error) {
 	if err := writeDraft(draft, path); err != nil {
 		return nil, err
 	}
-	findings := validateErrors(ctx, path)
+	findings, err := offline.Errors(ctx, path, importSeeds)
 	for i := range findings {
 		findings[i] = strings.ReplaceAll(findings[i], path, name)
 	}
-	return findings, ctx.Err()
+	return findings, err
 }
 
 func writeDraft(draft *api.Draft, path string) error {
@@ -197,23 +201,4 @@ func writeDraft(draft *api.Draft, path string) error {
 	defer file.Discard()
 	_, _ = file.Write(text) // Commit reports a failed write
 	return file.Commit()
-}
-
-// validateErrors returns what validate calls errors, or nil if it passes the file.
-func validateErrors(ctx context.Context, path string) []string {
-	var report strings.Builder
-	err := offline.Validate(ctx, []string{path}, importSeeds, &report)
-	if err == nil {
-		return nil
-	}
-	var findings []string
-	for line := range strings.Lines(report.String()) {
-		if finding, isError := strings.CutPrefix(line, "error: "); isError {
-			findings = append(findings, strings.TrimSpace(finding))
-		}
-	}
-	if findings == nil {
-		return []string{err.Error()}
-	}
-	return findings
 }

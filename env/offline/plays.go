@@ -117,7 +117,7 @@ const maxProbed = 40
 
 // probeHabits leaves out recorded tools, whose grades say that they are unverified.
 func (v *validator) probeHabits() {
-	if v.sc.Runner == nil || v.probed >= maxProbed {
+	if v.sc.Runner == nil || v.errorsOnly || v.probed >= maxProbed {
 		return
 	}
 	v.probed++

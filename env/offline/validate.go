@@ -35,6 +35,9 @@ type validator struct {
 	engine *env.Engine
 	out    io.Writer
 
+	errorsOnly bool
+	errors     []string
+
 	policies []probe.Policy
 	prober   *probe.Prober // of the source in hand
 	probed   int           // its dialogues that were probed
@@ -73,6 +76,17 @@ func Validate(ctx context.Context, sources []string, seeds int, out io.Writer, p
 	return nil
 }
 
+// Errors returns the findings that Validate calls errors. It saves the time that warnings take.
+func Errors(ctx context.Context, source string, seeds int) ([]string, error) {
+	users, err := usersim.New(usersim.Config{})
+	if err != nil {
+		return nil, err
+	}
+	v := &validator{ctx: ctx, engine: &env.Engine{Users: users}, out: io.Discard, errorsOnly: true, seen: map[any]bool{}, counts: map[severity]int{}}
+	v.source(source, seeds)
+	return v.errors, ctx.Err()
+}
+
 func count(n int, noun string) string {
 	if n == 1 {
 		return "1 " + noun
@@ -83,6 +97,9 @@ func count(n int, noun string) string {
 func (v *validator) print(s severity, finding string) {
 	if v.ctx.Err() == nil {
 		v.counts[s]++
+		if s == fault {
+			v.errors = append(v.errors, finding)
+		}
 		fmt.Fprintf(v.out, "%s: %s\n", s, finding)
 	}
 }
@@ -165,7 +182,7 @@ func (v *validator) pack(p scenario.Generator, seeds int) {
 		}
 	}
 	templates, tellsUnused := p.(interface{ Unused() []error })
-	if tellsUnused && failures == 0 && v.ctx.Err() == nil {
+	if tellsUnused && !v.errorsOnly && failures == 0 && v.ctx.Err() == nil {
 		for _, err := range templates.Unused() {
 			v.print(warning, err.Error())
 		}
