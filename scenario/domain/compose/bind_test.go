@@ -1,0 +1,130 @@
+package compose_test
+
+import (
+	"reflect"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/wildgym/wildgym/internal/jsonv"
+	"github.com/wildgym/wildgym/internal/world"
+	"github.com/wildgym/wildgym/reader/english/mention"
+	"github.com/wildgym/wildgym/scenario"
+	"github.com/wildgym/wildgym/scenario/domain"
+	"github.com/wildgym/wildgym/scenario/domain/compose"
+)
+
+// listed returns the ids that a task's golden answer lists, in order.
+func listed(task *scenario.Task) (ids []string) {
+	for _, spellings := range task.Subgoals[0].States.Values {
+		i := slices.IndexFunc(task.Things, func(thing scenario.Thing) bool { return slices.Contains(spellings, thing.ID) })
+		ids = append(ids, task.Things[i].ID)
+	}
+	return ids
+}
+
+func TestAPlaceIsOneInTheAgentsOwnList(t *testing.T) {
+	g, place, found := wild(t), regexp.MustCompile(`in place (\d) of`), 0
+	for n := uint64(0); found < 5; n++ {
+		sc := generate(t, g, scenario.Options{Seed: n, Tasks: 2, IntentMix: map[string]float64{"coreference": 1}})
+		planned := place.FindStringSubmatch(sc.Tasks[1].Meaning.Says.String())
+		if planned == nil {
+			continue
+		}
+		found++
+		ids := listed(&sc.Tasks[0])
+		slices.Reverse(ids)
+		bind := func(shown []string) *scenario.Task {
+			past := scenario.Past{State: world.NewState(sc.State), Tasks: []scenario.PastTask{{Task: &sc.Tasks[0], Success: true, Shown: shown}}}
+			task, err := sc.Binder.Bind(1, past)
+			if err != nil || task == nil || !reflect.DeepEqual(task.Subgoals, sc.Tasks[1].Subgoals) {
+				t.Fatalf("%s: the order of a list changed what is wanted: %v", sc.ID, err)
+			}
+			return task
+		}
+		bound := place.FindStringSubmatch(bind(ids).Meaning.Says.String())
+		if bound == nil || int(bound[1][0]-'0')+int(planned[1][0]-'0') != len(ids)+1 {
+			t.Errorf("%s: place %s of %d became %v in the reversed list", sc.ID, planned[1], len(ids), bound)
+		}
+		if says := bind(nil).Meaning.Says.String(); place.MatchString(says) {
+			t.Errorf("%s: the user points into a list whose order is not known: %s", sc.ID, says)
+		}
+	}
+}
+
+func TestATaskIsBoundToTheStateAsItIs(t *testing.T) {
+	g, changed, blocked := wild(t), 0, 0
+	for n := range uint64(seeds(120)) {
+		sc := generate(t, g, scenario.Options{Seed: n, Tasks: 2, Difficulty: 4})
+		past := scenario.Past{State: world.NewState(sc.State), Tasks: []scenario.PastTask{{Task: &sc.Tasks[0]}}}
+		// The agent has failed the first task, and deleted the first record of each table.
+		for _, table := range sc.State.Value().Members() {
+			past.State.Put(table.Key, table.Value.Members()[0].Key, jsonv.Value{})
+		}
+		mark := past.State.Mark()
+		task, err := sc.Binder.Bind(1, past)
+		switch {
+		case err != nil || past.State.Mark() != mark:
+			t.Fatalf("%s: binding failed, or changed the state: %v", sc.ID, err)
+		case task == nil:
+			blocked++
+			continue
+		case !reflect.DeepEqual(task.Subgoals, sc.Tasks[1].Subgoals) || !reflect.DeepEqual(task.Goals, sc.Tasks[1].Goals):
+			changed++
+		}
+		if err := sc.Rehearse(slices.Clone(task.Golden[0]), past.State); err != nil {
+			t.Errorf("%s: %v", sc.ID, err)
+		}
+	}
+	if changed == 0 || blocked == 0 {
+		t.Errorf("%d tasks got other checks, and %d were blocked", changed, blocked)
+	}
+}
+
+func TestNoOpeningOrMeaningHoldsAWithheldValue(t *testing.T) {
+	withheld := 0
+	for _, task := range tasksOf(t, wild(t), compose.Unseen, seeds(100)) {
+		texts := []string{task.Line, task.Meaning.Says.String()}
+		for _, miss := range task.Meaning.NearMisses {
+			if texts = append(texts, miss.String()); jsonv.Equal(miss, task.Meaning.Says) {
+				t.Errorf("a near miss of %q is no miss", task.Line)
+			}
+		}
+		for _, fact := range task.Facts {
+			if fact.Mode != scenario.Withheld {
+				continue
+			}
+			if withheld++; mention.In(strings.Join(texts, "\n"), fact.Value) {
+				t.Errorf("%q gives away %s", texts, fact.Value)
+			}
+		}
+	}
+	if withheld < 50 {
+		t.Errorf("only %d facts were withheld", withheld)
+	}
+}
+
+func TestADomainOfOneLookUpGivesDialogues(t *testing.T) {
+	d, err := domain.Parse("d.yaml", `
+version: 1
+domain: sky
+tools:
+  forecast:
+    lookup: forecast
+    params: {city: {draw: city, phrase: "in {}"}, date: {type: date, phrase: "on {}"}}
+    returns: {high: {min: 5, max: 35}, sky: [clear, cloudy]}
+`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	kinds := map[string]bool{}
+	for _, task := range tasksOf(t, compose.New(d.Name, d), compose.Train, 40) {
+		kinds[string(task.Type)], kinds[string(task.Intent)] = true, true
+	}
+	for _, want := range []string{"single", "parallel", "clarify", "chat", "partial", "coreference"} {
+		if !kinds[want] {
+			t.Errorf("it has no %s task", want)
+		}
+	}
+}
