@@ -7,6 +7,7 @@ from typing import Any
 
 import wildgym
 
+SOURCE = "pack:wild"
 START = wildgym.Settings(
     seed=4, tasks=2, type_mix={"parallel": 1, "clarify": 1}, noise="slight", noise_target="parameters"
 )
@@ -82,10 +83,10 @@ def play(env: wildgym.Client, agent: Agent) -> None:
 
 
 def main() -> None:
-    print(f"Playing pack:travel, seed {START['seed']}, over gRPC.")
+    print(f"Playing {SOURCE}, seed {START['seed']}, over gRPC.")
     print("Noise has misspelt some parameters' names, and the agent must use them as offered.")
     print("A success earns 0.8 to 1, a failure at most 0.5; the figures beside each grade decide where.")
-    with wildgym.serve("pack:travel", offer_solve=True, user_model=USER_MODEL) as env:
+    with wildgym.serve(SOURCE, offer_solve=True, user_model=USER_MODEL) as env:
         play(env, oracle)
         play(env, careless)
     if USER_MODEL:

@@ -45,6 +45,11 @@ func newWritten(in *Input, w *writes) *written {
 		given = append(given, scalars(call.Args)...)
 		current = append(current, call.Result)
 	}
+	for _, thing := range in.Task.Things {
+		if slices.Contains(given, thing.ID) { // a record that a write refers to may be named, as "12 Hazel Road" is
+			current = append(current, thing.Names...)
+		}
+	}
 	for _, c := range in.Changes[:min(len(in.Changes), maxCheckedWrites)] {
 		current = append(current, scalars(c.After.JSON())...)
 		if c.After == nil {
