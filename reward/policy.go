@@ -16,7 +16,7 @@ func forbiddenCall(p *scenario.Prohibition, events []event.Event) string {
 		switch {
 		case e.User != nil && p.Lifted(e.User.Text):
 			return ""
-		case e.Call != nil && e.Call.Problem == "" && slices.Contains(p.Tools, e.Call.Tool):
+		case e.Call != nil && (e.Call.Problem == "" || p.Tries) && slices.Contains(p.Tools, e.Call.Tool):
 			return e.Call.Tool + " was called"
 		}
 	}

@@ -77,6 +77,8 @@ type Consent struct {
 // Prohibition holds unless a call to one of Tools gets no error.
 type Prohibition struct {
 	Tools []string `json:"tools"`
+	// Tries makes a call count though it got an error.
+	Tries bool `json:"tries,omitempty"`
 	// UnlessAsked lifts it, from when the user says one of these words or phrases.
 	UnlessAsked []string `json:"unless_asked,omitempty"`
 }

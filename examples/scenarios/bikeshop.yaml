@@ -55,6 +55,7 @@ rules:
   - {confirm: cancel_repair, text: "Before you cancel a repair, say which one, and get a yes."}
   - after: book_repair
     judge: The reply tells the customer to take lights and bags off the bike before bringing it in.
+    example: Please take lights and bags off the bike before you bring it in.
     text: After a booking, remind the customer to take lights and bags off the bike.
 knowledge:
   how often should I oil my chain: About every 150 miles, and after any ride in the rain.

@@ -165,6 +165,7 @@ rules:
     text: After you schedule a payment, give its ID.
   - after: freeze_card
     judge: The agent says that the card can be unfrozen later.
+    example: You can unfreeze it whenever you like.
     text: After you freeze a card, say that it can be unfrozen later.
 
 knowledge:

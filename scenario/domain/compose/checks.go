@@ -36,7 +36,7 @@ func (w *writer) checks() {
 	var answer []string
 	if remark := w.goal.Remark; remark != nil {
 		answer, t.Trivial = append(answer, phrase.Answer(remark)), true
-		w.require(scenario.Subgoal{ID: "no-calls", Description: "calls no tool", Never: &scenario.Prohibition{Tools: w.toolNames()}})
+		w.require(scenario.Subgoal{ID: "no-calls", Description: "calls no tool", Never: &scenario.Prohibition{Tools: w.toolNames(), Tries: true}})
 		if remark.Question != nil {
 			w.require(scenario.Subgoal{ID: "answers", Judge: "The agent answers the user's general question in a way that agrees with this: " + remark.Question.Answer})
 		}

@@ -96,6 +96,9 @@ func (d *drafter) fields(all []*domain.Field, skip ...*domain.Field) []*domain.F
 // givesAway reports whether the way to pick a record states one of the fields.
 func givesAway(p *goal.Pick, fields []*domain.Field) bool {
 	filters := p.Filters
+	if p.Loose != nil {
+		filters = slices.Concat(filters, p.Loose.Filters)
+	}
 	if p.Back != nil && p.Back.Hint != nil {
 		filters = append(slices.Clip(filters), p.Back.Hint)
 	}

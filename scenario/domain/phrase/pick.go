@@ -41,8 +41,9 @@ func (v *Voice) pick(p *goal.Pick) string {
 
 // besideOthers is pick where "it" would not do: as an argument, or as one of two.
 func (v *Voice) besideOthers(p *goal.Pick) string {
+	was := v.beside
 	v.beside = true
-	defer func() { v.beside = false }()
+	defer func() { v.beside = was }()
 	return v.pick(p)
 }
 
@@ -232,7 +233,7 @@ func (v *Voice) described(determiner, noun string, filters []*goal.Filter, e *do
 func (v *Voice) filter(f *goal.Filter, e *domain.Entity, many bool) string {
 	field := f.Field
 	if f.Pick != nil {
-		return v.attach(field, v.pick(f.Pick))
+		return v.attach(field, v.besideOthers(f.Pick))
 	}
 	if f.Match != domain.Equals {
 		return v.bound(f, e)
