@@ -59,7 +59,7 @@ func TestAStarterDomainValidatesAndItsExportPlays(t *testing.T) {
 		t.Errorf("four single calls were shown as\n%s", shown)
 	}
 	succeed(t, "validate --seeds 3", file)
-	succeed(t, "export --format scenarios --episodes 5 --difficulty 4 --out", exported, "--scenarios", file)
+	succeed(t, "export scenarios --episodes 5 --difficulty 4 --out", exported, "--scenarios", file)
 	if s := score(t, play(t, "--policy oracle --scenarios", exported)); s.episodes != 5 || s.reward != 1 {
 		t.Errorf("the export: %+v", s)
 	}
@@ -75,6 +75,6 @@ func TestSourcesMixByWeight(t *testing.T) {
 	if composed < 48 || composed > 72 {
 		t.Errorf("%d of 80 dialogues are the bank's, which has three quarters of the weight", composed)
 	}
-	refuse(t, "a weight above zero", "validate mix:pack:bank")
+	refuse(t, "a weight above zero", "domain show mix:pack:bank")
 	refuse(t, "from 1 to 5", "rollout --policy oracle --scenarios pack:bank --difficulty 6 --out", temp(t))
 }

@@ -262,7 +262,7 @@ func (d *drafter) stale(g *goal.Goal, r *route) bool {
 		}
 	}
 	if g.Deferred != nil {
-		trial := &route{stage: d.stage, known: r.known.fork(), state: d.state.Fork(), task: r.task + 1}
+		trial := &route{stage: d.stage, known: r.fork(), state: d.state.Fork(), task: r.task + 1}
 		return trial.run(&goal.Goal{Requests: []*goal.Request{g.Deferred}}) != nil
 	}
 	return false

@@ -176,10 +176,10 @@ func (g *Generator) Unused() []error {
 	return unused
 }
 
-func once[T any](cache *sync.Map, key any, make func() T) T {
+func once[T any](cache *sync.Map, key any, build func() T) T {
 	found, ok := cache.Load(key)
 	if !ok {
-		found, _ = cache.LoadOrStore(key, sync.OnceValue(make))
+		found, _ = cache.LoadOrStore(key, sync.OnceValue(build))
 	}
 	return found.(func() T)()
 }
