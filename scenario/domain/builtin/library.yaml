@@ -53,7 +53,6 @@ entities:
       dueDate: {type: date, min: 1, max: 20, phrase: "due {}", ask: ["when is {} due", "when does {} run out"]}
       renewals: {type: integer, values: [0, 0, 0, 1, 1, 2], called: number of renewals, ask: ["how many times has {} been renewed"]}
   hold:
-    called: [hold, reservation]
     mine: true
     id: {type: integer, pattern: "#####"}
     count: 5

@@ -125,6 +125,10 @@ func (w *writer) spellings(f *domain.Field, v jsonv.Value) [][]string {
 		}
 	case domain.Enum:
 		ways = slices.Compact(slices.Concat([]string{phrase.Choice(v), v.Text()}, f.Words[v.Text()]))
+	case domain.Integer:
+		if v.Float() == 2 {
+			ways = append(ways, "twice")
+		}
 	case domain.DateTime:
 		day, _ := backend.Day(v)
 		ways = []string{day.Format(time.DateOnly)}

@@ -133,7 +133,7 @@ func (d *drafter) narrow(r *goal.Request, loose *goal.Pick, meant record) bool {
 	case loose.Unsaid():
 		r.Pick.Loose = loose
 		return true
-	case len(fitting) > 6 || d.singledOut(e, fitting):
+	case len(fitting) > 6 || d.singledOut(e, fitting) || d.singledOut(e, d.sift(e, loose.Filters)):
 		return false
 	}
 	p := d.describe(e, meant, loose.Filters, 0)

@@ -379,6 +379,9 @@ func (v *Voice) echo(r *goal.Request) clause {
 	if r.Kind == goal.Do {
 		return clause{fill(v.of("same for {}.", "do the same for {}.", "can you do that for {} too?", "same thing for {} please.", "do that for {} as well."), news), whole}
 	}
+	if r.Echo.Task == goal.ThisTask {
+		return clause{fill(v.of("same for {}.", "and {}?", "and for {}?"), news), whole}
+	}
 	return clause{fill(v.of("what about {}?", "and {}?", "how about {}?", "same for {}?", "and for {}?", "now {}."), news), whole}
 }
 

@@ -93,7 +93,7 @@ func plural(noun string) string {
 	last := len(noun) - 1
 	switch {
 	case last < 1:
-	case strings.HasSuffix(noun, "ss"), strings.HasSuffix(noun, "us"), strings.HasSuffix(noun, "x"), strings.HasSuffix(noun, "ch"), strings.HasSuffix(noun, "sh"):
+	case strings.HasSuffix(noun, "ss"), strings.HasSuffix(noun, "us"), strings.HasSuffix(noun, "x"), strings.HasSuffix(noun, "ch") && !strings.HasSuffix(noun, "tech"), strings.HasSuffix(noun, "sh"):
 		return noun + "es"
 	case noun[last] == 's':
 		return noun
