@@ -20,6 +20,10 @@ func (t *tool) create(leaves []leaf) error {
 	switch noun := withArticle(e.noun); {
 	case t.deed:
 		t.decl = merged(t.decl, object("say", deedPhrase(t.intent)))
+		// Its result must say that it worked.
+		if e.find(leaf{path: "success"}) == nil {
+			e.fields = append(e.fields, &field{name: "success", key: "success", decl: object("type", "boolean", "quiet", true)})
+		}
 		t.notes = append(t.notes, "No record shows what it does, so it only stores the request.")
 	case createVerbs[t.verb] && !setOf("create add new make insert")[t.verb] && (t.verb != "post" || t.Method == ""):
 		t.decl = merged(t.decl, object("say", t.verb+" "+noun))
@@ -30,7 +34,7 @@ func (t *tool) create(leaves []leaf) error {
 		switch kind := typeOf(f.decl); {
 		case t.stands(f) || f.list():
 		case kind == domain.Boolean:
-			set = set.With(f.name, jsonv.NewBool(setOf("active enabled").any(words)))
+			set = set.With(f.name, jsonv.NewBool(setOf("active enabled success").any(words)))
 		case f.decl.Get("adjective").Bool():
 			set = set.With(f.name, firstStage(f))
 		case (kind == domain.Date || kind == domain.DateTime) && setOf("created updated modified").any(words):

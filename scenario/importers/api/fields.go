@@ -197,7 +197,7 @@ func (b *builder) furnish(e *entity) {
 	for _, record := range records[:min(len(records), maxShapes)] {
 		for _, l := range resultLeaves(record, b.bySchema) {
 			// A list of whole records is the other side of a ref, and would not agree with it.
-			if l.opaque || l.to != nil && l.list || key(l.words()) == "id" && e.id.key != "id" {
+			if l.opaque || l.to != nil && l.list || key(l.words()) == "id" && e.id.key != "id" || b.strayID(l, e) {
 				skipped = append(skipped, l.path)
 			} else {
 				b.ensure(e, l)
@@ -210,7 +210,7 @@ func (b *builder) furnish(e *entity) {
 			continue
 		}
 		for _, l := range inputLeaves(in.Input, b.bySchema) {
-			if l.opaque || l.to != nil && l.list || l.path == in.key || in.isParent(l.path) || isSetting(l) || e.isID(l) {
+			if l.opaque || l.to != nil && l.list || l.path == in.key || in.isParent(l.path) || isSetting(l) || e.isID(l) || !l.required && b.strayID(l, e) {
 				continue
 			}
 			f := b.ensure(e, l)
@@ -231,6 +231,11 @@ func (b *builder) furnish(e *entity) {
 	}
 	e.pickLabel()
 	e.trim(skipped)
+}
+
+// strayID reports whether a leaf is the id of a nested object that is no entity's record. Drawn alone, it would not agree with that object's name.
+func (b *builder) strayID(l leaf, e *entity) bool {
+	return len(l.steps()) > 1 && lastWord(l.words()) == "id" && b.referred(l, e) == nil
 }
 
 // isID reports whether an input names the entity's own id, and is not the name that a new record is given.

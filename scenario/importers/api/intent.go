@@ -236,7 +236,7 @@ func (in *intent) fromName(name string) {
 		in.op = domain.Action
 	case createVerbs[in.verb] && in.noun != "":
 		in.op, in.key = domain.Create, ""
-	case in.verb == "reverse": // geocoding and the like
+	case in.verb == "reverse" || in.verb == "verify": // with no record to change, these answer a question
 		in.op = domain.Lookup
 	default:
 		in.op, in.key, in.deed = domain.Create, "", true

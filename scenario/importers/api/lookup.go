@@ -111,7 +111,7 @@ func leading(decl jsonv.Value, l leaf) jsonv.Value {
 }
 
 var subjectNames = setOf(`city cityname country location region address date year url ip ipaddress domain email currency symbol pair
-	artist album song track author station airportcode playername`)
+	artist album song track author station phonenumber airportcode playername`)
 
 func calledOf(decl jsonv.Value, l leaf) string { return cmp.Or(decl.Get("called").Str(), l.words()) }
 
@@ -143,7 +143,7 @@ func (b *builder) subject(in *intent) string {
 		}
 	}
 	switch {
-	case verb == "check" || verb == "validate" || verb == "test":
+	case setOf("check validate verify test")[verb]:
 		options = append(options, strings.TrimSpace(full+" check"))
 	case setOf("echo process perform execute run plan stream")[verb] && named != "":
 		options = append(options, spaced(in.Name)+" result")

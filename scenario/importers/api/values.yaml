@@ -14,6 +14,7 @@ texts:
   "username|user name|login|handle|screen name|assignee|owner|user": {draw: username}
   "password|passphrase|secret": {pattern: "{maple|quartz|tundra|falcon}-??-####", quiet: true}
   "api key|apikey|token|access key|signature": {pattern: "k??######??####", quiet: true}
+  "sha ?256": {pattern: "a######b######c######d######e######f######a######b######c#######"}
   "hash|sha\\d*|md5|checksum|etag|fingerprint": {pattern: "{a|c|e}####{b|d|f}####{a|b|c}####{d|e|f}####", quiet: true}
   "(pet|dog|cat|animal) name": {values: [Biscuit, Luna, Milo, Pepper, Rocky, Nala, Ziggy, Olive, Bruno, Mochi, Hazel, Otis, Cleo, Rusty, Willow, Toby, Poppy, Gizmo, Sadie, Juno, Waffles, Kiki, Bandit, Maple]}
   "(pet|animal) ?(type|category)( name)?": {values: [dog, cat, rabbit, hamster, parrot, lizard, turtle, ferret, snake, goldfish, horse, gecko, canary, pony, gerbil, frog]}

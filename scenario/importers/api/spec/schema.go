@@ -53,7 +53,7 @@ var typeNames = map[string]string{
 // Type returns string, integer, number, boolean, array, object or file, or "" if the schema does not say.
 func (s *Schema) Type() string {
 	for _, v := range append(slices.Clone(s.Get("type").Items()), s.Get("type")) {
-		name := strings.ToLower(v.Str())
+		name := strings.ToLower(strings.TrimSpace(v.Str()))
 		if standard, ok := typeNames[name]; ok {
 			return standard
 		}
