@@ -67,18 +67,18 @@ func (v *View) addLookAlikes(n int, r *seed.Rand) {
 		if n == 0 {
 			return
 		}
-		real := &v.offers[i]
-		if real.tool.Description == "" || real.tool.Role != "" {
+		own := &v.offers[i]
+		if own.tool.Description == "" || own.tool.Role != "" {
 			continue
 		}
-		name := numbered(legal(real.name+seed.Pick(r, nameEndings)), func(name string) bool {
+		name := numbered(legal(own.name+seed.Pick(r, nameEndings)), func(name string) bool {
 			return v.offered(name) != nil || v.byCleanName(name) != nil
 		})
 		d := seed.Pick(r, disguises)
-		twin := real.twin(lookAlike{Of: i, Name: name, Refusal: d.refusal})
-		real.note, twin.note = seed.Pick(r, d.right), seed.Pick(r, d.wrong)
+		twin := own.twin(lookAlike{Of: i, Name: name, Refusal: d.refusal})
+		own.note, twin.note = seed.Pick(r, d.right), seed.Pick(r, d.wrong)
 		if r.IntN(2) == 0 {
-			real.name, twin.name, v.changed = twin.name, real.name, true
+			own.name, twin.name, v.changed = twin.name, own.name, true
 		}
 		v.order = slices.Insert(v.order, r.IntN(len(v.order)+1), int32(len(v.offers)))
 		v.offers = append(v.offers, twin)
