@@ -45,6 +45,7 @@ func TestEverySettingCrossesTheWireBothWays(t *testing.T) {
 	want := &pb.Settings{
 		Scenario: "pack:bank", Difficulty: 2, PayProgress: true, Seed: 1 << 63, Split: "test", Tasks: 3, TypeMix: map[string]float64{"single": 1}, IntentMix: map[string]float64{"none": 1},
 		Noise: "slight", NoiseTarget: "tools", FaultRate: 0.5, Distractors: 2,
+		LookAlikes: 1, TimeoutRate: 0.1, OutageRate: 0.2, DriftRate: 0.3, PartialRate: 0.4, PlantedRate: 0.6,
 		User: "scripted", Listener: "rules", OnReject: "give_up", VoiceSeed: 7, Reward: "hybrid", Weights: &pb.Weights{Path: 1, State: 2, Subgoals: 3},
 		Costs: &pb.Costs{
 			InvalidCall: new(0.0), ExtraCall: new(0.1), TrialWrite: new(0.2), NeedlessQuestion: new(0.3), PastedResult: new(0.4), Padding: new(0.5), Abuse: new(1.0),
