@@ -106,7 +106,7 @@ paths:
 		"functions": {"f.json", `[
 {"type":"function","function":{"name":"getForecast","description":"Get the weather forecast for a given city.","parameters":{"properties":{"city":{"type":"string"}},"required":["city"]}}},
 {"name":"create_task","input_schema":{"properties":{"title":{"type":"string"},"hours":{"type":"float"}},"required":["title","undefined"]}},
-{"name":"list_tasks"},
+{"name":"list_tasks","outputSchema":{"properties":{"result":{"type":"string"}}}},
 {"name":"complete_task","parameters":{"properties":{"task_id":{"type":"integer"}},"required":["task_id"]}}]`,
 			"getForecast: lookup weather forecast; create_task: create task; list_tasks: search task; complete_task: action task"},
 		"an object with a needed and an optional part": {"f.json", `[{"name":"getRoute","parameters":{"required":["trip"],"properties":{"trip":

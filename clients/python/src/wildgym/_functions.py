@@ -24,9 +24,8 @@ def function_list(
     return type that has fields becomes `returns`. A module stands for the public functions that
     it defines. No function is called. It needs `pip install wildgym[functions]`.
     """
-    if isinstance(functions, types.ModuleType):
-        functions = _public_functions(functions)
-    tools = [{"type": "function", "function": _describe(function)} for function in functions]
+    listed = _public_functions(functions) if isinstance(functions, types.ModuleType) else functions
+    tools = [{"type": "function", "function": _describe(function)} for function in listed]
     if path is not None:
         text = json.dumps(tools, indent=2, ensure_ascii=False) + "\n"
         Path(path).write_text(text, encoding="utf-8")
@@ -81,6 +80,6 @@ def _fields(function: Callable[..., Any], hints: dict[str, Any]) -> dict[str, An
     for p in inspect.signature(function).parameters.values():
         if p.kind in (p.VAR_POSITIONAL, p.VAR_KEYWORD):
             continue
-        aliased = typing.Annotated[hints.get(p.name, Any), pydantic.Field(alias=p.name)]
+        aliased: Any = typing.Annotated[hints.get(p.name, Any), pydantic.Field(alias=p.name)]
         fields[f"p{len(fields)}"] = (aliased, ... if p.default is p.empty else p.default)
     return fields

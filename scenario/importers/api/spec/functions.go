@@ -64,12 +64,24 @@ func functions(list []jsonv.Value) (*API, error) {
 			api.Format = "an MCP tool listing"
 		}
 		if result := firstOf(item, "outputSchema", "output_schema", "returns", "response"); result.Kind() == jsonv.Object {
-			op.Result = newResolver(result).schema(result)
+			op.Result = informative(newResolver(result).schema(result))
 		}
 		seen[name] = item
 		api.Operations = append(api.Operations, op)
 	}
 	return api, nil
+}
+
+// informative returns nil for a result that is only text or a dictionary, which MCP servers wrap as {"result": ...}.
+func informative(result *Schema) *Schema {
+	inner := result
+	if wrapped := result.Property("result"); wrapped != nil && len(result.Properties()) == 1 {
+		inner = wrapped
+	}
+	if inner.Properties() == nil && inner.Items().Properties() == nil {
+		return nil
+	}
+	return result
 }
 
 func firstOf(object jsonv.Value, keys ...string) jsonv.Value {
