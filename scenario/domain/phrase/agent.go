@@ -140,6 +140,9 @@ func Paragraph(parts []string) string {
 
 // Cannot reports a write that must not or cannot be made.
 func Cannot(deed string, f *domain.Field, value string) string {
+	if f.Type == domain.Enum {
+		value = `"` + value + `"` // a status such as done is no report
+	}
 	return fmt.Sprintf("Sorry, I can't %s, because the %s is %s.", deed, f.Called[0], value)
 }
 
