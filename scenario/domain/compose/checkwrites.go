@@ -18,11 +18,9 @@ func (w *writer) options(f *finding) jsonv.Value {
 		p := a.Param
 		traced := f.Kind == goal.Look && p.Needed || p.Target != nil || f.Kind == goal.Do && reads(f.Tool, p)
 		if !traced && p.Type != domain.Prose && !jsonv.Equal(p.Default, a.Value) {
-			v := f.args.Get(p.Name)
-			if p.Role == domain.Ignored { // the tool does not read it
-				v = a.Value
-			}
-			args = put(args, p, w.argument(p, v))
+			// Under its dotted name, a nested one is checked without those beside it.
+			alone := put(jsonv.NewObject(), p, w.argument(p, f.args.Get(p.Name)))
+			args = args.With(p.Name, alone.At(p.Name))
 		}
 	}
 	return args
