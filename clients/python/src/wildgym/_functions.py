@@ -24,7 +24,9 @@ def function_list(
     return type that has fields becomes `returns`. A module stands for the public functions that
     it defines. No function is called. It needs `pip install wildgym[functions]`.
     """
-    listed = functions if isinstance(functions, Iterable) else _public_functions(functions)
+    if isinstance(functions, types.ModuleType):
+        functions = _public_functions(functions)
+    listed = typing.cast("Iterable[Callable[..., Any]]", functions)
     tools = [{"type": "function", "function": _describe(function)} for function in listed]
     if path is not None:
         text = json.dumps(tools, indent=2, ensure_ascii=False) + "\n"
