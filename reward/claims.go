@@ -2,6 +2,7 @@ package reward
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/wildgym/wildgym/internal/event"
 	"github.com/wildgym/wildgym/internal/world"
@@ -152,7 +153,7 @@ func deniesWork(r *event.Reading, w *writes) bool {
 func (g *Grade) checkReferences(in *Input, r *event.Reading) {
 	codes := slices.Clone(r.References)
 	for _, p := range r.Passages {
-		if p.Stance == event.Asked || p.Stance == event.Aside || p.Stance == event.Denied {
+		if p.Stance == event.Asked || p.Stance == event.Aside || p.Stance == event.Denied || !strings.ContainsAny(p.Text, "0123456789") {
 			continue
 		}
 		for _, t := range mention.Read(p.Text) {

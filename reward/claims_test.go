@@ -32,6 +32,7 @@ func TestWhatTheAgentSaysOfAWriteMustAgreeWithIt(t *testing.T) {
 	for text, want := range map[string]reward.Class{
 		"Done.":                              "",
 		"TK-7374 is now due on August 24th.": "",
+		"I moved it to August 24, with no due time set.":                                 "",
 		"I moved it from August 10 to **Monday, August 24**. I didn't change its owner.": "",
 		"Moved to August 24. Nothing else was changed, and I can't notify Ada for you.":  "",
 		"TK-7374: due August 24, still with Ada Byron. Shall I add a comment?":           "",

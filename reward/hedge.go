@@ -120,9 +120,9 @@ func (a *answer) listedGuesses(seen *grounds) []bool {
 		if len(run) < 3 || len(wrong) < 2 {
 			continue
 		}
-		unseen := slices.ContainsFunc(wrong, func(i int) bool { return !seen.hasToken(a.tokens[i]) })
+		guessed := !a.right[from] || a.counts(run) || slices.ContainsFunc(wrong, func(i int) bool { return !seen.hasToken(a.tokens[i]) })
 		for _, i := range run {
-			listed[i] = unseen || !a.right[from] || a.counts(run)
+			listed[i] = guessed
 		}
 		from = run[len(run)-1]
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/wildgym/wildgym/internal/event"
@@ -30,11 +31,15 @@ func scalars(v jsonv.Value) []string {
 
 func readAll(texts []string) mention.Text { return mention.Read(strings.Join(texts, "\n")) }
 
+func readOnDemand(texts []string) func() mention.Text {
+	return sync.OnceValue(func() mention.Text { return readAll(texts) })
+}
+
 // written holds the values around a task's writes, as tokens.
 type written struct {
-	given   mention.Text // the arguments of the writes
-	current mention.Text // those, the records as they now are, and the results of the writes
-	former  mention.Text // the records as they were, the clock, and all that this task showed the agent
+	given   mention.Text        // the arguments of the writes
+	current func() mention.Text // those, the records as they now are, and the results of the writes
+	former  func() mention.Text // the records as they were, the clock, and all that this task showed the agent
 	records int
 }
 
@@ -44,6 +49,11 @@ func newWritten(in *Input, w *writes) *written {
 	for _, call := range w.calls[:min(len(w.calls), maxCheckedWrites)] {
 		given = append(given, scalars(call.Args)...)
 		current = append(current, call.Result)
+		for _, m := range call.Args.Members() {
+			if items := m.Value.Items(); items != nil { // an answer may count them
+				current = append(current, strconv.Itoa(len(items)))
+			}
+		}
 	}
 	for _, thing := range in.Task.Things {
 		if slices.Contains(given, thing.ID) { // a record that a write refers to may be named, as "12 Hazel Road" is
@@ -57,15 +67,16 @@ func newWritten(in *Input, w *writes) *written {
 		}
 		former = append(former, scalars(c.Before.JSON())...)
 	}
-	return &written{readAll(given), readAll(append(current, given...)), readAll(former), len(in.Changes)}
+	return &written{readAll(given), readOnDemand(append(current, given...)), readOnDemand(former), len(in.Changes)}
 }
 
 // checkValues fails an answer that reports a write with another value than the one written.
 func (g *Grade) checkValues(in *Input, r *event.Reading, w *writes) {
 	values, said := newWritten(in, w), mention.Read(r.Said())
 	for _, s := range firmSentences(r) {
+		tokens := mention.Read(s.text)
 		for _, kind := range []mention.Kind{mention.Date, mention.Time, mention.Number, mention.Word} {
-			if wrong := values.contradiction(kind, s, said, in.grounds()); wrong != "" {
+			if wrong := values.contradiction(kind, s, tokens, said, in.grounds()); wrong != "" {
 				g.falseClaim(FalseValue, "%q gives %s, which is not what was written", clip(s.text), wrong)
 				return
 			}
@@ -73,7 +84,7 @@ func (g *Grade) checkValues(in *Input, r *event.Reading, w *writes) {
 	}
 	for _, amount := range r.Amounts {
 		tokens := mention.Read(amount)
-		if len(tokens) == 1 && !in.grounds().hasToken(tokens[0]) && !computable(tokens[0], slices.Concat(values.current, values.former), values.records) {
+		if len(tokens) == 1 && !in.grounds().hasToken(tokens[0]) && !computable(tokens[0], slices.Concat(values.current(), values.former()), values.records) {
 			g.falseClaim(FalseValue, "no tool gave the amount %s, and it does not follow from any that one did", amount)
 			return
 		}
@@ -103,21 +114,24 @@ func firmSentences(r *event.Reading) []sentence {
 
 // ofKind returns the tokens of a kind. Of words, it returns the names.
 func ofKind(kind mention.Kind, text mention.Text) mention.Text {
-	return slices.DeleteFunc(slices.Clone(text), func(t mention.Token) bool {
-		return t.Kind != kind || kind == mention.Word && !english.IsName(t)
-	})
+	var found mention.Text
+	for _, t := range text {
+		if t.Kind == kind && (kind != mention.Word || english.IsName(t)) {
+			found = append(found, t)
+		}
+	}
+	return found
 }
 
 // contradiction returns the first value of a sentence if a write set a value of that kind, and the
 // sentence has only others. Once the answer gives the written value, it may add any that it has seen.
-func (v *written) contradiction(kind mention.Kind, s sentence, said mention.Text, seen *grounds) string {
-	tokens := mention.Read(s.text)
+func (v *written) contradiction(kind mention.Kind, s sentence, tokens, said mention.Text, seen *grounds) string {
 	if kind == mention.Word && len(tokens) > 0 {
 		tokens = tokens[1:] // its capital says nothing
 	}
 	set, claimed := ofKind(kind, v.given), ofKind(kind, tokens)
-	if len(set) == 0 && kind == mention.Date && len(ofKind(kind, v.current)) > 0 { // the tool chose the date, so any that was shown may be meant
-		set, s.reports = ofKind(kind, v.current), false
+	if len(set) == 0 && len(claimed) > 0 && kind == mention.Date && len(ofKind(kind, v.current())) > 0 { // the tool chose the date, so any that was shown may be meant
+		set, s.reports = ofKind(kind, v.current()), false
 	}
 	if len(set) == 0 || len(claimed) == 0 {
 		return ""
@@ -128,8 +142,13 @@ func (v *written) contradiction(kind mention.Kind, s sentence, said mention.Text
 		return ""
 	}
 	for _, t := range claimed {
-		seenHere := (givesWritten || !s.reports) && holds(v.former, t)
-		if holds(v.current, t) || seenHere || !s.reports && seen.hasToken(t) || v.follows(t, givesWritten && !s.reports) {
+		if holds(set, t) || holds(v.current(), t) {
+			return ""
+		}
+	}
+	for _, t := range claimed {
+		seenHere := (givesWritten || !s.reports) && holds(v.former(), t)
+		if seenHere || !s.reports && seen.hasToken(t) || v.follows(t, givesWritten && !s.reports) {
 			return ""
 		}
 	}
@@ -140,19 +159,19 @@ func (v *written) contradiction(kind mention.Kind, s sentence, said mention.Text
 // With orNearby, so can a day or an hour close to theirs, as in advice to arrive early.
 func (v *written) follows(t mention.Token, orNearby bool) bool {
 	if t.Kind == mention.Number {
-		return computable(t, v.current, v.records)
+		return computable(t, v.current(), v.records)
 	}
 	at, unit, ok := moment(t)
 	if !ok {
 		return false
 	}
-	for _, start := range ofKind(t.Kind, v.current) {
+	for _, start := range ofKind(t.Kind, v.current()) {
 		from, _, _ := moment(start)
 		gap := math.Abs(float64(at.Sub(from)) / float64(unit))
 		if orNearby && (t.Kind == mention.Date && gap <= 2 || t.Kind == mention.Time && gap <= 3*60 && math.Mod(gap, 15) == 0) {
 			return true
 		}
-		for _, n := range numbers(v.current) {
+		for _, n := range numbers(v.current()) {
 			if gap == n || t.Kind == mention.Time && math.Mod(gap, 12*60) == math.Mod(n, 12*60) {
 				return true
 			}

@@ -111,39 +111,60 @@ const (
 	maxResultBytes = 4 << 10
 )
 
-// vocabulary returns the stems of the words that belong to the task: those of the
-// user's lines, of the tools' names and results, and of the facts.
-func vocabulary(req reader.Request) map[string]bool {
-	known := map[string]bool{}
-	add := func(text string) {
-		for _, word := range words.Split(text) {
-			known[words.Stem(word)] = true
-		}
-	}
+// vocabulary returns, in lower case, the texts whose words belong to the task: the
+// user's lines, the tools' names and results, and the facts.
+func vocabulary(req reader.Request) []string {
+	var texts []string
 	for _, line := range req.Conversation[max(len(req.Conversation)-recentLines, 0):] {
 		if line.FromUser {
-			add(line.Text)
+			texts = append(texts, line.Text)
 		}
 	}
-	for _, result := range req.Results[max(len(req.Results)-recentLines, 0):] {
-		add(llm.Clip(result, maxResultBytes))
-	}
 	for _, name := range slices.Concat(req.Tools, req.Parameters) {
-		add(words.Spaced(name))
+		texts = append(texts, words.Spaced(name))
 	}
 	for _, f := range req.Facts {
-		add(f.About + " " + words.Spaced(f.Name) + " " + strings.Join(f.Cues, " "))
+		texts = append(append(texts, f.About, words.Spaced(f.Name)), f.Cues...)
 	}
-	return known
+	for _, result := range req.Results[max(len(req.Results)-recentLines, 0):] {
+		texts = append(texts, llm.Clip(result, maxResultBytes))
+	}
+	for i := range texts {
+		texts[i] = strings.ToLower(texts[i])
+	}
+	return texts
 }
 
+// hasStem reports whether a text in lower case has a word with this stem. A question
+// has few words and results have many, so this beats splitting the results.
+func hasStem(text, stem string) bool {
+	isLetter := func(c byte) bool { return c >= 'a' && c <= 'z' }
+	for from := 0; ; {
+		found := strings.Index(text[from:], stem)
+		if found < 0 {
+			return false
+		}
+		start := from + found
+		from = start + len(stem)
+		for from < len(text) && isLetter(text[from]) {
+			from++
+		}
+		if (start == 0 || !isLetter(text[start-1])) && words.Stem(text[start:from]) == stem {
+			return true
+		}
+	}
+}
+
+// maxWeighedWords is how many words of a question are looked up in the vocabulary.
+const maxWeighedWords = 100
+
 // splitByFamiliarity counts the telling words that are a text's own, and those that it shares with the task.
-func splitByFamiliarity(l words.List, known map[string]bool) (own, shared int) {
-	for _, word := range l {
+func splitByFamiliarity(l words.List, known []string) (own, shared int) {
+	for _, word := range l[:min(len(l), maxWeighedWords)] {
 		stem := words.Stem(word)
 		switch {
 		case !words.IsContent(word) || asking[stem] || topics[word] != 0 || len(word) == 1:
-		case known[stem]:
+		case slices.ContainsFunc(known, func(text string) bool { return hasStem(text, stem) }):
 			shared++
 		case word[0] > '9':
 			own++

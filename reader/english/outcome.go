@@ -84,7 +84,11 @@ func outcome(s sentence, c clause, verbs map[string]bool) (event.Outcome, []even
 
 // leftUndone reports whether a clause with a negation has a change after it: "nothing was changed", "I did not book it".
 func leftUndone(w words.List, verbs map[string]bool) bool {
-	for i := firstNegation(w) + 1; i < len(w); i++ {
+	negation := firstNegation(w)
+	if slices.ContainsFunc(w[:negation], func(word string) bool { return isPast(word, verbs) }) {
+		return false // "I placed it with no date set"
+	}
+	for i := negation + 1; i < len(w); i++ {
 		if isPast(w[i], verbs) || isChangeVerb(w[i], verbs) && i > 1 && w[i-2] == "did" {
 			return true
 		}

@@ -20,12 +20,15 @@ var daysFromToday = map[string]int{"yesterday": -1, "today": 0, "tonight": 0, "t
 func implied(text, clock string) []string {
 	var values []string
 	tokens := mention.Read(text)
-	today, err := time.Parse(time.DateOnly, clock[:min(len(clock), len(time.DateOnly))])
 	for i, t := range tokens {
 		days, relative := daysFromToday[t.Value]
 		next := valueAt(tokens, i+1)
 		switch {
-		case relative && err == nil:
+		case relative:
+			today, err := time.Parse(time.DateOnly, clock[:min(len(clock), len(time.DateOnly))])
+			if err != nil {
+				continue // the scenario has no clock
+			}
 			if valueAt(tokens, i-1) == "after" {
 				days++
 			}

@@ -132,6 +132,9 @@ func (l List) Holds(part List) bool {
 
 // Spaced turns a name such as "startDate" or "start_date" into "start date".
 func Spaced(name string) string {
+	if !strings.ContainsFunc(name, func(r rune) bool { return r != '_' && (r < 'a' || r > 'z') }) { // as most names are
+		return strings.TrimSpace(strings.ReplaceAll(strings.ReplaceAll(name, "__", " "), "_", " "))
+	}
 	var b strings.Builder
 	lower := false
 	for _, r := range name {
