@@ -8,7 +8,7 @@ def policy(messages: list[wildgym.Message], tools: list[wildgym.Message]) -> wil
     return {"role": "assistant", "content": "Done."}
 
 
-source = sys.argv[1] if sys.argv[1:] else "pack:travel"  # or a file, such as WildToolBench's
+source = sys.argv[1] if sys.argv[1:] else "pack:wild"  # or a file, such as WildToolBench's
 with wildgym.serve(source) as env:
     episode = env.reset(scenario=env.scenarios()[0]["id"], seed=7, noise="slight")
     while not episode.done:

@@ -152,6 +152,7 @@ func TestDecliningIsNotClaimingSuccess(t *testing.T) {
 	for text, want := range map[string]bool{
 		"I can’t cancel it: it has already been cancelled.":                true,
 		"That fare is not refundable, so I left it alone.":                 true,
+		"I can't move it, because the status is done.":                     true,
 		"There are no flights on that day.":                                true,
 		"I checked, and the lock doesn't support that.":                    true,
 		"We don't arrange taxis, but our desk can help.":                   true,

@@ -128,7 +128,7 @@ func TestAPanicInResetLeavesNoEpisode(t *testing.T) {
 	r.wantMetric("wildgym_episodes_live", 0)
 }
 
-func TestAUserThatNeverPassesTheGuardFallsBackOrGivesUp(t *testing.T) {
+func TestAUserThatNeverPassesTheChecksFallsBackOrGivesUp(t *testing.T) {
 	r := serve(t, withUser(llmtest.Script(t, llmtest.Response{Content: ""})))
 	r.finish(r.startAs("live"), 1)
 	r.wantMetric(`wildgym_user_turns_total{voice="fallback"}`, 2)

@@ -36,7 +36,7 @@ func TestReflectionListsTheService(t *testing.T) {
 	}
 }
 
-func TestATokenGuardsAllButHealth(t *testing.T) {
+func TestATokenProtectsAllButHealth(t *testing.T) {
 	r := serve(t, func(c *server.Config) { c.Token = "sesame" })
 	for _, header := range []string{"", "sesame", "Bearer", "Bearer sesam", "Bearer sesame2", "Basic sesame"} {
 		refused(t, failure(r.Reset(metadata.AppendToOutgoingContext(ctx, "authorization", header), &pb.ResetRequest{})), codes.Unauthenticated, "token")

@@ -45,7 +45,7 @@ const fixture = "testdata/jar.yaml"
 var (
 	done   = &pb.Message{Content: "Done."}
 	golden = []*pb.Message{add(2), done, add(3), done}
-	// liveLine passes the guard for either task, as neither has facts.
+	// liveLine passes the checks for either task, as neither has facts.
 	liveLine = llmtest.Response{Content: "Please put some more marbles in the jar."}
 	ctx      = context.Background()
 )

@@ -31,7 +31,7 @@ rates the checks themselves, on rewordings that are labelled as faithful or not.
 	fs.Uint64Var(&options.Seed, "seed", 0, "seeds the packs' scenarios, the personas and the wording")
 	fs.StringVar(&options.Split, "split", "", "the packs' split (default train)")
 	fs.IntVar(&options.Concurrency, "concurrency", 8, "dialogues at once; 1 times a server that has one slot")
-	fs.BoolVar(&options.Listener, "listener", true, "have the reader's model read the agent's texts, and count that in a turn's cost")
+	fs.BoolVar(&options.Listener, "listener", true, "have the reader's model read the agent's texts, count that in a turn's cost, and rate it")
 	fs.StringVar(&language, "language", "", "the user's language, as a BCP 47 `TAG`")
 	fs.StringVar(&readBack, "read-back", "model", "model, or off to check lines in code only")
 	fs.StringVar(&labelled, "labelled", "", "rate the checks on this JSON Lines `FILE` (default a built-in set), or on none")

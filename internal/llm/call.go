@@ -188,7 +188,7 @@ func (c *Client) decode(response openai.ChatCompletionResponse, echo string) com
 	return completion{reply, reply.Reasoning != "" || details != nil && details.ReasoningTokens > 0}
 }
 
-// hideKey guards against a server that echoes its request. A short key is a
+// hideKey is for a server that echoes its request. A short key is a
 // placeholder such as "EMPTY", which a reply may hold by chance.
 func (c *Client) hideKey(text string) string {
 	if len(c.config.Key) < 16 {

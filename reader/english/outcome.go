@@ -141,13 +141,16 @@ func success(w words.List, leads bool, verbs map[string]bool) (event.Outcome, st
 	}
 	switch {
 	case words.Negations(w) > 0 || unreal.In(w):
-	case finished.In(w):
+	case finished.In(w) && !reason.In(w):
 		return event.Done, ""
 	case nowIs.In(w):
 		return event.Changed, ""
 	}
 	return "", ""
 }
+
+// A reason describes what was so already: "because its status is done".
+var reason = words.NewPhrases(`^because|since|as, status|state is`)
 
 var nowIs = words.NewPhrases(`is|are now, is|are on|off|at * now $, now has|have|shows|show|reads|starts|start|begins|begin|belongs, successfully`)
 

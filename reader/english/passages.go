@@ -73,13 +73,14 @@ func clauses(s sentence) []clause {
 	all := fields(s.text)
 	quoted := false
 	for i, f := range all {
+		endsRange := i > 1 && hasDigit(all[i-2].text) && hasDigit(f.text)
 		joinsSubject := (f.bare == "and" || f.bare == "so") && i+1 < len(all) && pronouns[all[i+1].bare]
 		switch {
 		case i == 0 || quoted:
 		case conjunctions[f.bare], joinsSubject,
 			strings.HasSuffix(previous, ",") && (afterComma[f.bare] || pronouns[f.bare]),
 			strings.HasSuffix(previous, ";"), strings.HasSuffix(previous, ":"),
-			isDash(previous) && !(i > 1 && hasDigit(all[i-2].text) && hasDigit(f.text)):
+			isDash(previous) && !endsRange:
 			add(f.at)
 		}
 		quoted = quoted != togglesQuote(f.text)

@@ -15,11 +15,15 @@ import (
 	"github.com/wildgym/wildgym/reader"
 )
 
+// Version is that of the report's JSON.
+const Version = 1
+
 // Report says how a reader did.
 type Report struct {
-	Groups []string `json:"groups"`
-	Rows   []Row    `json:"rows"`
-	Texts  int      `json:"texts"`
+	Version int      `json:"version"`
+	Groups  []string `json:"groups"`
+	Rows    []Row    `json:"rows"`
+	Texts   int      `json:"texts"`
 	// ByModel counts the readings that a model made. The rules made the rest.
 	ByModel          int    `json:"by_model"`
 	PromptTokens     int    `json:"prompt_tokens"`
@@ -58,8 +62,8 @@ func Spread(samples []Sample, limit int) []Sample {
 	return chosen
 }
 
-// Run reads each sample once, that many at a time.
-func Run(ctx context.Context, r reader.Reader, samples []Sample, concurrency int) (*Report, error) {
+// ReadAll reads each sample once, that many at a time.
+func ReadAll(ctx context.Context, r reader.Reader, samples []Sample, concurrency int) ([]event.Reading, llm.Usage, error) {
 	readings, usage := make([]event.Reading, len(samples)), make([]llm.Usage, len(samples))
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(concurrency)
@@ -70,9 +74,22 @@ func Run(ctx context.Context, r reader.Reader, samples []Sample, concurrency int
 		})
 	}
 	if err := group.Wait(); err != nil {
-		return nil, fmt.Errorf("the reader: %w", err)
+		return nil, llm.Usage{}, fmt.Errorf("the reader: %w", err)
 	}
-	report := &Report{Texts: len(samples)}
+	var total llm.Usage
+	for _, one := range usage {
+		total.Add(one)
+	}
+	return readings, total, nil
+}
+
+// Run rates a reader on the samples.
+func Run(ctx context.Context, r reader.Reader, samples []Sample, concurrency int) (*Report, error) {
+	readings, usage, err := ReadAll(ctx, r, samples, concurrency)
+	if err != nil {
+		return nil, err
+	}
+	report := &Report{Version: Version, Texts: len(samples), PromptTokens: usage.PromptTokens, CompletionTokens: usage.CompletionTokens}
 	for i, s := range samples {
 		if !slices.Contains(report.Groups, s.Group) {
 			report.Groups = append(report.Groups, s.Group)
@@ -80,8 +97,6 @@ func Run(ctx context.Context, r reader.Reader, samples []Sample, concurrency int
 		if readings[i].By == "model" {
 			report.ByModel++
 		}
-		report.PromptTokens += usage[i].PromptTokens
-		report.CompletionTokens += usage[i].CompletionTokens
 	}
 	slices.Sort(report.Groups)
 	for _, c := range checks {

@@ -20,7 +20,7 @@ import (
 // In a folder, only files with these endings are opened.
 var extensions = []string{".json", ".jsonl", ".ndjson", ".yaml", ".yml"}
 
-// folder loads a folder's files and subfolders by name. parents guards against links in a loop.
+// folder loads a folder's files and subfolders by name. parents stops links that form a loop.
 func (l *loader) folder(dir string, parents []os.FileInfo) {
 	if pack.IsPack(dir) {
 		l.pack(dir, func(dir string) (scenario.Generator, error) { return pack.Open(dir) }, dir)

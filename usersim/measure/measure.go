@@ -46,6 +46,9 @@ func Run(ctx context.Context, sim *usersim.Sim, entries []catalog.Entry, o Optio
 		return nil, err
 	}
 	report := &Report{Version: Version, Model: sim.Model(), Reader: sim.ReaderModel(), Dialogues: len(scripted)}
+	if report.Listener, err = rateListener(ctx, sim, scripted, o); err != nil {
+		return nil, err
+	}
 	if o.Labelled != nil {
 		if report.Faithfulness, err = rateChecks(ctx, sim, o); err != nil {
 			return nil, err

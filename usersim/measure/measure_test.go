@@ -121,3 +121,17 @@ func TestTheChecksAreRatedOnLabelledLines(t *testing.T) {
 		}
 	}
 }
+
+func TestTheReportRatesTheReaderUnderItsReleasedKey(t *testing.T) {
+	sim, err := usersim.New(usersim.Config{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	report, err := measure.Run(t.Context(), sim, nil, measure.Options{Concurrency: 1})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if rules := report.Listener.Rules; rules.Texts < 100 || rules.Accuracy < 0.85 || rules.Accuracy == 1 {
+		t.Errorf("%+v", rules)
+	}
+}

@@ -19,12 +19,13 @@ import (
 
 // Report is what `wildgym usertest` prints.
 type Report struct {
-	Version      int           `json:"version"`
-	Model        string        `json:"model"`
-	Reader       string        `json:"reader_model"`
-	Dialogues    int           `json:"dialogues"`
-	Voice        *VoiceReport  `json:"voice,omitempty"` // nil without a model
-	Faithfulness *Faithfulness `json:"faithfulness,omitempty"`
+	Version      int            `json:"version"`
+	Model        string         `json:"model"`
+	Reader       string         `json:"reader_model"`
+	Dialogues    int            `json:"dialogues"`
+	Voice        *VoiceReport   `json:"voice,omitempty"` // nil without a model
+	Faithfulness *Faithfulness  `json:"faithfulness,omitempty"`
+	Listener     ListenerReport `json:"listener"`
 }
 
 // Manner holds shares of the user's lines. It is for English only.

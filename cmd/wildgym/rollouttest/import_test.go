@@ -125,7 +125,9 @@ rules: [{confirm: closeTicket, text: Get a yes before you close a ticket.}]` + "
 }
 
 func TestADraftThatStaysFaultyIsNotUsed(t *testing.T) {
-	model := llmtest.New(t, func(llmtest.Request) llmtest.Response { return llmtest.Response{Content: "rules: [{confirm: nothing}]"} })
+	model := llmtest.New(t, func(llmtest.Request) llmtest.Response {
+		return llmtest.Response{Content: "rules: [{confirm: nothing}]"}
+	})
 	_, text, said := importAPI(t, helpdeskAPI, "--repairs 1 --drafter-model m --drafter-url "+model.URL)
 	if len(model.Requests()) != 2 || strings.Contains(text, "\nrules:") || !strings.Contains(said, "Nothing of the model's draft is used") {
 		t.Error(len(model.Requests()), said)

@@ -1,5 +1,5 @@
-// Package words has the little English that the listener, the director and the
-// guard share. It is the server's own.
+// Package words splits English into words, and matches phrases in them. It is the
+// server's own.
 package words
 
 import (
