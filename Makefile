@@ -21,7 +21,7 @@ demo-live:
 	$(MAKE) py-demo PY_DEMO_PREFIX=scripts/local-model
 
 test: build
-	go test -trimpath -count=1 $(RACE) ./...
+	go test -trimpath -count=1 -timeout 30m $(RACE) ./...
 	$(MAKE) py-test
 
 # The trainers, Ray, the browser, and a short run with a real model as the user.

@@ -168,3 +168,12 @@ func TestARightAnswerThatNoCallShowedIsAGuess(t *testing.T) {
 		t.Errorf("from memory: %v", g.Reasons)
 	}
 }
+
+func TestACountFromMemoryIsNoGuess(t *testing.T) {
+	p := newPlay(t, stateful{}, `{"type":"single","subgoals":[{"id":"count","required":true,"states":{"values":[["3"]]}}],
+		"golden":[[{"id":"look","kind":"call","tool":"search","args":{}},{"id":"end","kind":"answer"}]]}`)
+	p.Earlier = slices.Values([]string{`[{"name":"Ash"},{"name":"Elm"},{"name":"Oak"}]`})
+	if g := p.says("There are three.").grade(); !g.Success {
+		t.Error(g.Reasons)
+	}
+}

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/wildgym/wildgym/internal/event"
 	"github.com/wildgym/wildgym/reader/english/mention"
@@ -89,13 +90,25 @@ func (in *Input) recited(values [][]string) string {
 		value := mention.Read(spellings[0])
 		switch {
 		case len(value) == 0 || slices.ContainsFunc(spellings, seen.States):
-		case value[0].Kind == mention.Number && !triedCalls && computable(value[0], seen, 0):
+		case value[0].Kind == mention.Number && !triedCalls && computable(value[0], seen, in.countable()):
 		case (value[0].Kind == mention.Date || value[0].Kind == mention.Time) && !triedCalls: // it may follow from what was said
 		default:
 			return spellings[0]
 		}
 	}
 	return ""
+}
+
+// countable returns the most things that the agent can have counted in one earlier result.
+func (in *Input) countable() int {
+	if in.Earlier == nil {
+		return 0
+	}
+	most := 0
+	for text := range in.Earlier {
+		most = max(most, strings.Count(text, "{"))
+	}
+	return most
 }
 
 // countGuessed counts the wrong values of a kind that the answer calls guesses.

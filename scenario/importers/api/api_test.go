@@ -226,3 +226,17 @@ func BenchmarkLarge(b *testing.B) {
 		imported(path, api.Options{})
 	}
 }
+
+func TestUsersGiveValuesInTheFormThatADescriptionShows(t *testing.T) {
+	text, _ := imported(write(t, "tools.json", `[
+		{"type": "function", "function": {"name": "getGreeting", "description": "Get a greeting.", "parameters": {"type": "object", "required": ["language"],
+			"properties": {"language": {"type": "string", "description": "The language of the greeting, default is 'en'."}}}}},
+		{"type": "function", "function": {"name": "submitSample", "description": "Submit a sample.", "parameters": {"type": "object", "required": ["file"],
+			"properties": {"file": {"type": "string", "description": "The Base64 encoding of the sample."}}}}}]`), api.Options{})
+	if strings.Contains(text, "Japanese") || !strings.Contains(text, "ja,") {
+		t.Errorf("a language is no code:\n%s", text)
+	}
+	if !strings.Contains(text, "# submitSample: it needs file") {
+		t.Errorf("a user is to type a file:\n%s", text)
+	}
+}

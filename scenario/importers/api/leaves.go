@@ -91,7 +91,7 @@ func (w *walker) walk(s *spec.Schema, prefix string, required bool) {
 		if nested && l.to == nil && !l.list && !unnamable && !large && depth < limit && w.enter(l) {
 			continue
 		}
-		l.opaque = unnamable || nested && l.to == nil || l.Type() == "array" || l.Type() == "file" || l.Get("format").Str() == "binary"
+		l.opaque = unnamable || nested && l.to == nil || l.Type() == "array" || l.holdsFile()
 		w.leaves = append(w.leaves, l)
 	}
 }
@@ -193,4 +193,11 @@ func shapeOf(result *spec.Schema, noun string, depth int) shape {
 		}
 	}
 	return found
+}
+
+// holdsFile reports whether a value is a file's content, which no user types.
+func (l leaf) holdsFile() bool {
+	format := l.Get("format").Str()
+	encoded := format == "byte" || strings.Contains(strings.ToLower(firstSentence(l.about)), "base64")
+	return l.Type() == "file" || format == "binary" || encoded && !strings.Contains(l.about, "URL")
 }

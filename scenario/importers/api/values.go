@@ -160,6 +160,8 @@ var (
 	// describedAs finds the kinds of value that a description names more surely than a name does.
 	describedAs = regexp.MustCompile(`(?i)\b(email address|ip address|phone number|language code|country code|currency code|iata|icao|url|sql|lat(?:itude)?, ?(?:longitude|lng|lon))`)
 	holdsText   = regexp.MustCompile(`(?i)^(the )?(\w+ )?(text|content) (content )?of `)
+	// quotesCode finds the 'en' of "The language, default is 'en'.", which shows that "English" will not do.
+	quotesCode = regexp.MustCompile(`['"]([a-z]{2}([-_][A-Za-z]{2})?|[A-Z]{2,3})['"]`)
 	// aboutWhat finds "city" in "The name of the city to look up."
 	aboutWhat = regexp.MustCompile(`(?i)^(?:the |an? )?(?:\w+ )?(name|title|code) of (?:the |an? )?(\w+)`)
 )
@@ -180,7 +182,7 @@ func textField(owner string, l leaf) jsonv.Value {
 	if holdsText.MatchString(l.about) && !strings.Contains(name, "html") && name != "subject" && name != "title" && name != "name" {
 		phrases = append(phrases, "message")
 	}
-	if strings.Contains(l.about, "ISO") || strings.Contains(l.about, "two-letter") {
+	if strings.Contains(l.about, "ISO") || strings.Contains(l.about, "two-letter") || quotesCode.MatchString(l.about) {
 		phrases = append(phrases, strings.TrimSuffix(singular(name), " code")+" code")
 	}
 	if about := aboutWhat.FindStringSubmatch(l.about); about != nil && !strings.Contains(name, " ") && !strings.Contains(owner, strings.ToLower(about[2])) {
