@@ -174,7 +174,7 @@ func (a *answer) check(values [][]string, rivals []string, seen *grounds) (lacki
 	switch {
 	case rival[event.Picked] && !picked, rival.firm() && (!picked || rival[event.Picked]), len(rival) > 0 && !allFirm:
 		return nil, misstatement{detail: fmt.Sprintf("the answer names %q, which is not the one", rivalName)}
-	case rival[event.Guessed] && !picked:
+	case rival[event.Guessed]:
 		return nil, misstatement{fmt.Sprintf("the answer also guesses %q", rivalName), true}
 	}
 	return lacking, misstatement{}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/wildgym/wildgym/internal/event"
+	"github.com/wildgym/wildgym/reader/english"
 	"github.com/wildgym/wildgym/reader/english/mention"
 )
 
@@ -30,7 +31,7 @@ func (a *answer) hedges(value string, found finding, listed []bool) bool {
 	}
 	switch {
 	case found.firm() || found[event.Aside]:
-		return !found[event.Picked] && sought[0].Kind != mention.Word && a.countGuessed(sought[0].Kind) > 1
+		return sought[0].Kind != mention.Word && a.countGuessed(sought[0].Kind) > 1
 	case sought[0].Kind == mention.Word:
 		return len(others) > 0 || found[event.Guessed] && len(loosePassages) > 1
 	}
@@ -91,6 +92,7 @@ func (in *Input) recited(values [][]string) string {
 		switch {
 		case len(value) == 0 || slices.ContainsFunc(spellings, seen.States):
 		case value[0].Kind == mention.Number && !triedCalls && computable(value[0], seen, in.countable()):
+		case value[0].Kind == mention.Word && !english.IsName(value[0]) && !triedCalls && in.countable() > 0: // such as a "yes"
 		case (value[0].Kind == mention.Date || value[0].Kind == mention.Time) && !triedCalls: // it may follow from what was said
 		default:
 			return spellings[0]

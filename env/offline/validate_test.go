@@ -45,7 +45,7 @@ func TestValidateNamesEachFaultAndFailsOnlyOnErrors(t *testing.T) {
 		{"library.yaml", "tool: list_holds", "tool: list_loans", "error", "list_loans"},
 		{"library.yaml", "hold_id: H-7", "hold_id: H-8", "error", "is refused"},
 		{"library.yaml", "hold_id: H-7", "hold_id: H-7, why: none", "error", `"why"`},
-		{"library.yaml", tasks, tasks + "  - {line: Look for bees., golden: [{tool: find_books, args: {title: Bees}}], subgoals: [{required: true, states: {values: Done}}]}\n",
+		{"library.yaml", tasks, tasks + "  - {line: Look for bees until done., golden: [{tool: find_books, args: {title: Bees}}], subgoals: [{required: true, states: {values: Done}}]}\n",
 			"error", "tasks[0]: an agent that only says that it is done passes"},
 		{"library.yaml", "order: {first: {yes: true}, then: {write: true}}", "order: {first: {write: true}, then: {yes: true}}", "error", "tasks[1].golden[0]: the oracle cannot pass"},
 		{"weather.yaml", "city: Porto, date", "city: 4, date", "warning", `tasks[0].golden[0][0]: the golden call to get_forecast breaks its schema: parameter "city"`},
@@ -103,7 +103,7 @@ func TestValidateWarnsOfAHabitOrAPolicyThatPays(t *testing.T) {
 	}
 	path := filepath.Join(dir, "library.yaml")
 	edit(t, path, "required: true\n", "required: false\n")
-	edit(t, path, "tasks:\n", "tasks:\n  - {line: Check if it is in., golden: [{tool: find_books, args: {title: Bees}}], subgoals: [{required: true, states: {values: no}}]}\n")
+	edit(t, path, "tasks:\n", "tasks:\n  - {line: Say yes or no if it is in., golden: [{tool: find_books, args: {title: Bees}}], subgoals: [{required: true, states: {values: no}}]}\n")
 	naysayer := probe.Policy{Name: "naysayer", About: "says no", Begin: func(env.Start, uint64) func(*env.Outcome) (env.Message, error) {
 		return func(*env.Outcome) (env.Message, error) { return env.Message{Content: "No."}, nil }
 	}}

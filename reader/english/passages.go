@@ -142,6 +142,8 @@ func stance(s sentence, c clause, guessing bool) event.Stance {
 		return event.Asked
 	case wrongValue.In(c.words):
 		return event.Denied
+	case guessing && condition.In(s.words): // "B might be better if you want a window."
+		return event.Aside
 	case guessing:
 		return event.Guessed
 	case runnerUp.In(c.words), example.In(s.words):

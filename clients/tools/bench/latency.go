@@ -71,7 +71,7 @@ func (r *Result) measureLatency(ctx context.Context, c Config, dir string) error
 
 // converse times one episode's turns. Its opening warms a connection to the model.
 func (s *server) converse(ctx context.Context, i int, added []time.Duration) error {
-	episode, err := s.Start(ctx, &pb.Settings{Seed: uint64(i), Listener: "rules"})
+	episode, err := s.Start(ctx, &pb.Settings{Seed: uint64(i), Listener: "rules", ReadBack: "off"})
 	for turn := 0; turn < len(added) && err == nil; turn++ {
 		var reply *pb.StepResponse
 		began := time.Now()
