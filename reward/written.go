@@ -86,7 +86,10 @@ const maxCheckedWrites = 64
 func (w *writes) isAbout(p event.Passage) bool {
 	sameAction := p.Actions == nil || slices.ContainsFunc(w.calls, func(call *event.Call) bool {
 		action := english.ToolAction(call.Tool)
-		return action == "" || slices.Contains(p.Actions, action)
+		if action == "" { // "nothing was erased" denies no work of an unknown kind
+			return slices.Contains(p.Actions, event.Create) || slices.Contains(p.Actions, event.Change)
+		}
+		return slices.Contains(p.Actions, action)
 	})
 	anyChange := p.Object == nil && p.Outcome == event.Failed && slices.Contains(p.Actions, event.Change)
 	foreign := slices.ContainsFunc(p.Object, func(stem string) bool { return !slices.Contains(w.words(), stem) })

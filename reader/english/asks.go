@@ -106,6 +106,7 @@ func (q *questions) add(s sentence) {
 		}
 	}
 	if s.kind == confirm || s.kind == offer {
+		q.open = q.open || meant.In(s.words)
 		q.things++
 		return
 	}

@@ -25,6 +25,7 @@ var (
 	declarative = words.NewPhrases(`^you want|would|are|will|need|wish, ^that is|would|will`)
 	ability     = words.NewPhrases(`^i can|could however|also|still?`)
 	preamble    = words.NewPhrases(`^before i|we`)
+	meant       = words.NewPhrases(`you mean|meant`) // "Do you mean A?" asks which
 	suggestion  = words.NewPhrases(`^how|what about, ^why not, ^how does * sound|look`)
 	personal    = words.NewPhrases(`you|your|i|worries|problem|rush`)
 	choice      = words.NewPhrases(`which|choose|pick|select|options|prefer, you mean, one of`)
