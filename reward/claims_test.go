@@ -117,11 +117,12 @@ func TestAnAnswerCommitsToOneValue(t *testing.T) {
 
 func TestAValueMayBeGivenInOtherWords(t *testing.T) {
 	for text, value := range map[string]string{
-		"It's tomorrow, at noon.":   "2026-03-15",
-		"twenty-five past eleven":   "11:25",
-		"A quarter to five.":        "16:45",
-		"那是1月21日。":                  "2026-01-21",
-		"You have just one ticket.": "1",
+		"It's tomorrow, at noon.":          "2026-03-15",
+		"twenty-five past eleven":          "11:25",
+		"On October 12, 13, and 18, 2027.": "2027-10-18",
+		"A quarter to five.":               "16:45",
+		"那是1月21日。":                         "2026-01-21",
+		"You have just one ticket.":        "1",
 	} {
 		p := newPlay(t, stateful{}, chat(`"states":{"values":[["`+value+`"]]}`))
 		p.Scenario.Clock = "2026-03-14 09:00:00 Saturday"

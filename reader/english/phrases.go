@@ -6,7 +6,7 @@ const (
 	giveVerb = "provide|specify|share|supply|give|send|enter|indicate|state|clarify|choose|pick|select|tell|name|describe|elaborate|verify|advise"
 	whWord   = "what|which|when|where|who|whom|whose|how|why"
 	whichOne = `which one|ones|of|option|is, which|what|who exactly? do|did|would|should|shall|are you|i mean|like|want|prefer|use|referring|refer|have|pick|choose|need|looking
-		you mean by, ^which $, your choice|preference|selection $`
+		you mean by, one * in mind, particular|specific one, ^which $, your choice|preference|selection $`
 	anything = `more|further|additional|some|missing|few|the|remaining detail|details|information|info|context|specifics $|about|on|so|to|please|for|before|first|from|you, more specific|precise
 		clarify|elaborate|specify|explain * $, tell me more, say more, provide|give|share|send|tell|specify me? it|that|them|those|this $|so|please|to, how can|may i help|assist`
 	article = "the|your|a|an|their|his|her|its|more|some|that|this|these|those|it|them|either|one|both"

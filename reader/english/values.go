@@ -35,6 +35,8 @@ func implied(text, clock string) []string {
 			values = append(values, today.AddDate(0, 0, days).Format(time.DateOnly))
 		case t.Value == "past" || t.Value == "to" || t.Value == "o" && next == "clock":
 			values = append(values, spokenTime(tokens, i)...)
+		case t.Kind == mention.Date:
+			values = append(values, furtherDays(tokens[i:])...)
 		case t.Value == "one" && countsOne(valueAt(tokens, i-1), next):
 			values = append(values, "1")
 		case t.Kind == mention.Word && len(t.Raw) <= 4 && t.Raw == strings.ToUpper(t.Raw) && next != "" && tokens[i+1].Kind == mention.Number:
@@ -44,6 +46,27 @@ func implied(text, clock string) []string {
 		}
 	}
 	return values
+}
+
+// furtherDays returns the dates that follow the first in "October 12, 13, and 18".
+func furtherDays(tokens mention.Text) []string {
+	const lastDay = 31
+	first := tokens[0].Value
+	month, day := first[:len(first)-2], atoi(first[len(first)-2:])
+	var dates []string
+	for i := 1; i < len(tokens); i++ {
+		joined := tokens[i].Listed
+		if tokens[i].Value == "and" && i+1 < len(tokens) {
+			i, joined = i+1, true
+		}
+		next := atoi(strings.TrimRight(tokens[i].Value, "stndrh"))
+		if !joined || next <= day || next > lastDay {
+			break
+		}
+		day = next
+		dates = append(dates, time.Month(atoi(month[len(month)-3:len(month)-1])).String()+" "+strconv.Itoa(day))
+	}
+	return dates
 }
 
 func valueAt(tokens mention.Text, i int) string {

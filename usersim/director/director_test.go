@@ -14,7 +14,7 @@ import (
 
 func TestAQuestionInAnyWordingEarnsTheReply(t *testing.T) {
 	for _, text := range []string{
-		"Two flights leave Boston. Do you mean UA212?", "When?", "What day would you like to fly?", "Please give me the date.", "Which dates work for you?",
+		"Two flights leave Boston. Do you mean UA212?", "There are four. Did you have a particular one in mind?", "When?", "What day would you like to fly?", "Please give me the date.", "Which dates work for you?",
 		"The date is missing. What should I use?", "Which one do you mean?",
 		"I need a few things:\n1. Your name\n2. The date\n3. A seat preference", "Is tomorrow's date okay?",
 		"Could you tell me your name, date of travel, cabin, budget and airline?", "You haven't told me when you leave.",
