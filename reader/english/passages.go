@@ -74,9 +74,10 @@ func clauses(s sentence) []clause {
 	quoted := false
 	for i, f := range all {
 		endsRange := i > 1 && hasDigit(all[i-2].text) && hasDigit(f.text)
+		endsList := f.bare == "and" && hasDigit(previous) && i+1 < len(all) && hasDigit(all[i+1].text) // "12, 13, and 18"
 		joinsSubject := (f.bare == "and" || f.bare == "so") && i+1 < len(all) && pronouns[all[i+1].bare]
 		switch {
-		case i == 0 || quoted:
+		case i == 0 || quoted || endsList:
 		case conjunctions[f.bare], joinsSubject,
 			strings.HasSuffix(previous, ",") && (afterComma[f.bare] || pronouns[f.bare]),
 			strings.HasSuffix(previous, ";"), strings.HasSuffix(previous, ":"),
