@@ -83,6 +83,9 @@ func DialogueActs(path, part string) ([]Sample, error) {
 		if turn.Dialogue == "" || turn.Acts == nil {
 			return nil, record.Errorf(`a turn needs "dialogue" and "acts"`)
 		}
+		if i := slices.IndexFunc(turn.Acts, isNoAct); i >= 0 {
+			return nil, record.Errorf(`%q is no act: the dataset writes them as "REQUEST" or "NOTIFY_SUCCESS"`, turn.Acts[i])
+		}
 		if Parts[crc32.ChecksumIEEE([]byte(turn.Dialogue))%2] == part {
 			samples = append(samples, turn.sample())
 		}
@@ -92,6 +95,8 @@ func DialogueActs(path, part string) ([]Sample, error) {
 	}
 	return samples, nil
 }
+
+func isNoAct(act string) bool { return strings.Trim(act, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_") != "" }
 
 func (t systemTurn) sample() Sample {
 	s := Sample{Group: "dialogue acts", Text: t.Text, Outcome: "none"}
