@@ -101,7 +101,7 @@ func TestBrowserShowsAComparisonWithALiveUser(t *testing.T) {
 	})
 	dir := t.TempDir()
 	weather, _ := filepath.Abs("../../../examples/scenarios/weather.yaml")
-	wildgym(t, dir, "compare --policy llm:brittle --user-model voice --repeats 1 --out runs --html compare.html",
+	wildgym(t, dir, "compare --policy llm:brittle --user-model voice --read-back off --repeats 1 --out runs --html compare.html",
 		"--user-url", models.URL, "--policy-url", models.URL, "--scenarios", weather)
 	b := open(t, filepath.Join(dir, "compare.html"))
 	b.shows("main", "differ in: user", "1 lost and 0 gained")
