@@ -28,24 +28,6 @@ func (x Lexicon) Of(l List) Classes {
 	return classes
 }
 
-var actions = NewLexicon(`
-	book booking reserve reserving buy buying purchase purchasing rent hire create creating add adding schedule register
-	cancel cancelling canceling cancellation cancelled canceled delete deleting remove removing revoke erase refund drop scrap
-	change changing modify modifying update updating move moving switch rebook reschedule edit amend swap exchange set upgrade replace
-	send sending forward share
-	pay paying charge transfer`)
-
-// Nouns, and verbs that tell of the past, are no actions.
-var notActions = NewPhrases(`
-	the|a|an|my|your|this|that|these|those|each|which|his|her|their|of|for|flight|hotel|existing|current|first|second|last|other booking|purchase|schedule|charge|change|update|transfer|set|share|exchange|refund
-	booking id|ids|number|reference|details, move|moving|go|going forward|on|ahead, get|list|find|view booking|schedule, all set`)
-
-// Undoing is the class of Actions that cancel or delete.
-var Undoing = actions["cancel"]
-
-// Actions returns the kinds of change to the world that the words speak of.
-func Actions(l List) Classes { return actions.Of(notActions.Without(l)) }
-
 var (
 	yes = NewPhrases(`yes|yeah|yep|yup|yea|ya|absolutely|definitely|certainly|confirmed|agreed|affirmative
 		^sure|ok|okay|alright|fine|correct|right|perfect|confirm|proceed, go ahead, go for it, please proceed|do|confirm
