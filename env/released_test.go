@@ -69,6 +69,20 @@ func releasedEngine(t *testing.T) (*env.Engine, *llmtest.Server) {
 	return &env.Engine{Catalog: must(catalog.Load(sources...)), Users: must(usersim.New(usersim.Config{LLM: model.Client()}))}, model
 }
 
+// playOn lets the oracle finish a restored episode.
+func playOn(t *testing.T, e *env.Episode, ended bool) env.Summary {
+	g := &game{Episode: e, t: t}
+	for ; !ended; ended = g.over() {
+		actions, _ := g.Solve(false)
+		for _, action := range actions {
+			if len(g.play(action).last.Grades) > 0 {
+				break
+			}
+		}
+	}
+	return g.close()
+}
+
 func TestVersion1LogsRestoreAsTheyDidAndPlayOn(t *testing.T) {
 	engine, model := releasedEngine(t)
 	snapshots := readSnapshots(t, filepath.Join(v1, "snapshots.jsonl.gz"))
@@ -92,16 +106,7 @@ func TestVersion1LogsRestoreAsTheyDidAndPlayOn(t *testing.T) {
 			t.Errorf("snapshot %d, logged again: %v, regraded %v\n%s", i, err, again.Regraded, diff)
 		}
 
-		g := &game{Episode: e, t: t}
-		for ended := past.Terminated || past.Truncated; !ended; ended = g.over() {
-			actions, _ := g.Solve(false)
-			for _, action := range actions {
-				if len(g.play(action).last.Grades) > 0 {
-					break
-				}
-			}
-		}
-		if sum := g.close(); len(sum.Grades) != past.Start.PlannedTasks {
+		if sum := playOn(t, e, past.Terminated || past.Truncated); len(sum.Grades) != past.Start.PlannedTasks {
 			t.Errorf("snapshot %d played on to %+v", i, sum)
 		}
 	}

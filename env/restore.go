@@ -47,12 +47,13 @@ func (g *Engine) restore(log logFile) (*Episode, Replayed, error) {
 	if slices.ContainsFunc(sc.Tasks, func(t scenario.Task) bool { return len(t.Golden) == 0 }) {
 		return nil, Replayed{}, unreadable(errors.New("a task has no golden graph"))
 	}
-	edited := false
+	today := sc
 	if !r.Ended {
-		if edited, err = g.attachWorld(sc, log.Settings, &r.recordHead); err != nil {
+		if today, err = g.attachWorld(sc, log.Settings, &r.recordHead); err != nil {
 			return nil, Replayed{}, err
 		}
 	}
+	edited := today.Fingerprint != sc.Fingerprint
 	e, err := g.prepare(sc, log.Settings)
 	if err != nil {
 		return nil, Replayed{}, err
@@ -67,6 +68,8 @@ func (g *Engine) restore(log logFile) (*Episode, Replayed, error) {
 		return nil, Replayed{}, err
 	case e.ended != r.Ended:
 		return nil, Replayed{}, unreadable(errors.New("its steps do not end where it says"))
+	case edited && e.bindsLate() && !e.plansAsLogged(today):
+		return nil, Replayed{}, changed(log.Settings, "its seed now gives other tasks")
 	case edited && r.Stateful && !e.toolsBehaveAsLogged():
 		return nil, Replayed{}, changed(log.Settings, "its tools now give other results")
 	}
@@ -78,31 +81,31 @@ func changed(s Settings, how string) error {
 }
 
 // attachWorld gives a logged scenario what it needs to play on, from the catalog: the
-// tools' code, the starting state and the binder. It reports whether the source was edited since.
-func (g *Engine) attachWorld(sc *scenario.Scenario, s Settings, head *recordHead) (edited bool, err error) {
+// tools' code, the starting state and the binder. It returns the catalog's scenario.
+func (g *Engine) attachWorld(sc *scenario.Scenario, s Settings, head *recordHead) (*scenario.Scenario, error) {
 	today, err := g.find(&s)
 	if err != nil {
-		return false, err
+		return nil, err
 	}
-	edited = today.Fingerprint != sc.Fingerprint
+	edited := today.Fingerprint != sc.Fingerprint
 	if !edited {
 		sc.Tools = today.Tools // shared, with its compiled schemas
 	}
 	sc.Binder, sc.Origin = today.Binder, today.Origin
 	switch {
 	case !head.Stateful:
-		return edited, nil
+		return today, nil
 	case today.Runner == nil || today.State.Digest() != head.StateDigest:
-		return edited, changed(s, "its starting state is another")
+		return nil, changed(s, "its starting state is another")
 	}
 	for _, logged := range sc.Tools.List() {
 		now := today.Tools.Get(logged.Name)
 		if edited && (now == nil || !jsonv.Equal(withoutWording(now.Parameters), withoutWording(logged.Parameters))) {
-			return edited, changed(s, "the tool "+logged.Name+" is gone, or has other parameters")
+			return nil, changed(s, "the tool "+logged.Name+" is gone, or has other parameters")
 		}
 	}
 	sc.Runner, sc.State = today.Runner, today.State
-	return edited, nil
+	return today, nil
 }
 
 // withoutWording returns a JSON Schema less its descriptions.
@@ -132,6 +135,21 @@ func (e *Episode) toolsBehaveAsLogged() bool {
 	}
 	for i := range tasks {
 		if !goldenHolds(e.scenario, &tasks[i], state) {
+			return false
+		}
+	}
+	return true
+}
+
+// plansAsLogged reports whether the tasks that are yet to open are still today's. Today's binder
+// makes them, and those of another dialogue would point at a past that this one never had.
+func (e *Episode) plansAsLogged(today *scenario.Scenario) bool {
+	sameNode := func(a, b scenario.Node) bool {
+		return a.Kind == b.Kind && a.Tool == b.Tool && a.Args.String() == b.Args.String()
+	}
+	for i := e.task.index + 1; i < len(e.scenario.Tasks); i++ {
+		logged := &e.scenario.Tasks[i]
+		if i >= len(today.Tasks) || logged.Template != today.Tasks[i].Template || !slices.EqualFunc(logged.Golden[0], today.Tasks[i].Golden[0], sameNode) {
 			return false
 		}
 	}

@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"math"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -14,9 +13,13 @@ import (
 	"testing"
 
 	"github.com/wildgym/wildgym/internal/llm/llmtest"
+	"github.com/wildgym/wildgym/internal/testkit"
 )
 
-const v1 = "../../../testdata/v1"
+const (
+	v1 = "../../../testdata/v1"
+	v2 = "../../../testdata/v2"
+)
 
 func unzipped(t *testing.T, path string) []byte {
 	t.Helper()
@@ -35,9 +38,9 @@ func unzipped(t *testing.T, path string) []byte {
 	return data
 }
 
-// releasedRun unpacks a run of the first release, or its first lines, and returns its path.
-func releasedRun(t *testing.T, name string, lines int) string {
-	data := unzipped(t, filepath.Join(v1, "runs", name+".jsonl.gz"))
+// releasedRun unpacks a release's run, or its first lines, and returns its path.
+func releasedRun(t *testing.T, release, name string, lines int) string {
+	data := unzipped(t, filepath.Join(release, "runs", name+".jsonl.gz"))
 	if lines > 0 {
 		data = bytes.Join(bytes.SplitAfter(data, []byte("\n"))[:lines], nil)
 	}
@@ -48,65 +51,35 @@ func releasedRun(t *testing.T, name string, lines int) string {
 	return path
 }
 
-// lacks names the first part of an old report that a new one does not have. A new one
-// may say more, and its notes may differ.
-func lacks(got, want any, at string) string {
-	switch want := want.(type) {
-	case map[string]any:
-		object, _ := got.(map[string]any)
-		for key, value := range want {
-			if fault := lacks(object[key], value, at+"."+key); fault != "" && key != "files" && key != "notes" {
-				return fault
-			}
-		}
-		return ""
-	case []any:
-		if list, _ := got.([]any); len(list) == len(want) {
-			for i := range want {
-				if fault := lacks(list[i], want[i], fmt.Sprintf("%s[%d]", at, i)); fault != "" {
-					return fault
-				}
-			}
-			return ""
-		}
-	case float64:
-		tolerance := 1e-9
-		if strings.Contains(at, "interval") {
-			tolerance = 0.001 // the first release approximated Student's t
-		}
-		if number, ok := got.(float64); ok && math.Abs(number-want) <= tolerance {
-			return ""
-		}
-	default:
-		if got == want {
-			return ""
-		}
-	}
-	return fmt.Sprintf("%s is %v, and was %v", at, got, want)
+func TestReleasedRunsReportAndExportAsTheyDid(t *testing.T) {
+	t.Run("v1", func(t *testing.T) { checkReleasedRuns(t, v1, 8) })
+	t.Run("v2", func(t *testing.T) { checkReleasedRuns(t, v2, 5) })
 }
 
-func TestRunsOfTheFirstReleaseReportAndExportAsTheyDid(t *testing.T) {
+func checkReleasedRuns(t *testing.T, release string, runs int) {
 	var expected map[string]struct {
 		Scenarios string
-		Outputs   map[string]any // by command
-		Lines     map[string]int // by command
+		Outputs   map[string]map[string]any // by command
+		Lines     map[string]int            // by command
 	}
-	if err := json.Unmarshal(unzipped(t, filepath.Join(v1, "runs", "expected.json.gz")), &expected); err != nil || len(expected) < 8 {
+	if err := json.Unmarshal(unzipped(t, filepath.Join(release, "runs", "expected.json.gz")), &expected); err != nil || len(expected) < runs {
 		t.Fatalf("%d runs: %v", len(expected), err)
 	}
 	for name, want := range expected {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			path, source := releasedRun(t, name, 0), want.Scenarios
+			path, source := releasedRun(t, release, name, 0), want.Scenarios
 			if !strings.HasPrefix(source, "pack:") {
-				source = filepath.Join(v1, source)
+				source = filepath.Join(release, source)
 			}
 			for line, report := range want.Outputs {
 				var got any
 				if err := json.Unmarshal([]byte(succeed(t, line, path)), &got); err != nil {
 					t.Fatal(err)
 				}
-				if fault := lacks(got, report, ""); fault != "" {
+				delete(report, "files")
+				delete(report, "notes") // Their wording may change.
+				if fault := testkit.Lacks(got, report); fault != "" {
 					t.Errorf("%s: %s", line, fault)
 				}
 			}
@@ -130,7 +103,7 @@ func TestTheFirstReleasesLLMCacheStillAnswers(t *testing.T) {
 	}
 	model := llmtest.New(t, func(llmtest.Request) llmtest.Response { return llmtest.Response{Content: "This was not cached."} })
 	path := play(t, "--policy llm --policy-model stand-in-policy --policy-url "+model.URL+" --scenarios "+v1+"/desk.yaml --llm-cache", cache)
-	got, want := episodes(t, path)[0].Messages, episodes(t, releasedRun(t, "cached", 0))[0].Messages
+	got, want := episodes(t, path)[0].Messages, episodes(t, releasedRun(t, v1, "cached", 0))[0].Messages
 	if len(model.Requests()) > 0 || !reflect.DeepEqual(got, want) {
 		t.Errorf("%d calls gave\n%v\nin place of\n%v", len(model.Requests()), got, want)
 	}
@@ -138,7 +111,7 @@ func TestTheFirstReleasesLLMCacheStillAnswers(t *testing.T) {
 
 func TestARunOfOtherRewardRulesIsNeverAddedTo(t *testing.T) {
 	const line = "rollout --scenarios " + v1 + "/library.yaml --policy random --noise clean,slight --group 4 --max-task-steps 6 --out"
-	finished, half := releasedRun(t, "library", 0), releasedRun(t, "library", 3)
+	finished, half := releasedRun(t, v1, "library", 0), releasedRun(t, v1, "library", 3)
 	succeed(t, line, finished)
 	refuse(t, "graded by version 1 of the reward rules", line, half)
 	if len(episodes(t, half)) != 3 {
