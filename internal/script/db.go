@@ -21,7 +21,8 @@ type DB struct {
 	state    *world.State
 	clock    string
 	writable bool
-	read     []string // tables
+	read     []string          // tables
+	tables   map[string]string // the state's names for the script's, or nil if they are the same
 
 	// A script may return or store a record that it read. These find its JSON again.
 	handed    []*world.Record
@@ -76,9 +77,9 @@ type unnamed struct{ error }
 func (e unnamed) Error() string { return strings.TrimPrefix(e.error.Error(), ": ") }
 func (e unnamed) Unwrap() error { return e.error }
 
-var dbMethods = Methods(map[string]func(*DB, starlark.Tuple, []starlark.Tuple) (starlark.Value, error){
-	"get": (*DB).get, "find": (*DB).find, "all": (*DB).find,
-	"put": (*DB).put, "update": (*DB).update, "delete": (*DB).delete, "new_id": (*DB).newID,
+var dbMethods = Methods(map[string]dbMethod{
+	"get": onTable((*DB).get), "find": onTable((*DB).find), "all": onTable((*DB).find),
+	"put": onTable((*DB).put), "update": onTable((*DB).update), "delete": onTable((*DB).delete), "new_id": onTable((*DB).newID),
 })
 
 // Type implements starlark.Value.

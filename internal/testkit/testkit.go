@@ -45,3 +45,11 @@ func lacks(got, want any, at string) string {
 	}
 	return fmt.Sprintf("%s is %v, and was %v", at, got, want)
 }
+
+// Must returns a value that a test cannot go on without.
+func Must[T any](v T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return v
+}

@@ -27,6 +27,7 @@ var (
 type checker struct {
 	*Domain
 	source.Faults
+	lineOf func(place string) int
 }
 
 func (c *checker) check() {

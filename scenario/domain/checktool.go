@@ -28,8 +28,17 @@ func (c *checker) tool(place string, t *Tool) {
 		return
 	}
 	c.wordings(place, t)
-	if t.Op == Lookup {
+	if t.Script != "" {
+		c.script(place+".script", t)
+	}
+	switch t.Op {
+	case Lookup:
 		c.lookup(place, t)
+		return
+	case Script:
+		if t.Returns != nil || t.Rows != 0 || t.Needs != nil || !t.Set.IsZero() || !t.Add.IsZero() {
+			c.Add(place, "returns and rows go with lookup, and needs, set and add with action; name one beside script")
+		}
 		return
 	}
 	c.fieldNames(place+".show", t.Show, t.Of)
@@ -43,7 +52,7 @@ func (c *checker) tool(place string, t *Tool) {
 	}
 	c.conditions(place+".needs", t.Needs, t.Of, t)
 	t.Set, t.Add = c.effects(place+".set", t.Set, t, false), c.effects(place+".add", t.Add, t, true)
-	changes := len(t.Set.Members())+len(t.Add.Members()) > 0
+	changes := len(t.Set.Members())+len(t.Add.Members()) > 0 || t.Op == Action && t.Script != ""
 	writesParam := slices.ContainsFunc(t.Params, func(p *Param) bool { return p.Role == "" && p.Target != nil })
 	switch {
 	case !t.Writes() && (changes || t.Needs != nil):
@@ -63,8 +72,12 @@ func (c *checker) operation(place string, t *Tool) bool {
 			given, subject, t.Op = given+1, subjects[i], op
 		}
 	}
+	if given == 0 && t.Script != "" {
+		t.Op = Script
+		return true
+	}
 	if given != 1 {
-		c.Add(place, "a tool has exactly one of search, get, create, update, delete, action and lookup")
+		c.Add(place, "a tool has exactly one of search, get, create, update, delete, action and lookup, or only a script")
 		return false
 	}
 	if t.Op == Lookup {
@@ -86,7 +99,7 @@ func (s Style) over(base Style) Style {
 }
 
 func (c *checker) params(place string, t *Tool) {
-	takesKey := t.Op != Search && t.Op != Create && t.Op != Lookup
+	takesKey := t.Op != Search && t.Op != Create && t.Of != nil
 	ownSchema := !t.Parameters.IsZero()
 	for _, p := range t.Params {
 		if takesKey && p.Role == "" && cmp.Or(p.Maps, p.Name) == t.Of.Key.Name {
@@ -134,7 +147,7 @@ func (c *checker) param(place string, p *Param, t *Tool) {
 	case p.Target != nil:
 		p.inherit(p.Target)
 	case t.Of == nil && p.Maps != "":
-		c.Add(place, "a look-up has no fields to stand for; describe the parameter, as in {type: date}")
+		c.Add(place, "a %s has no fields to stand for; describe the parameter, as in {type: date}", t.Op)
 	case maps && t.Of != nil && (p.Maps != "" || t.Op == Search || t.Op == Get || p.Role == Scope):
 		c.Add(place, "%s has no field %q; name one with field, or give the parameter a role", t.Of.Name, cmp.Or(p.Maps, p.Name))
 	case p.Role == Page || p.Role == Offset || p.Role == Limit:

@@ -6,7 +6,10 @@
 // what a user can want, compose makes dialogues, and phrase words them.
 package domain
 
-import "github.com/wildgym/wildgym/internal/jsonv"
+import (
+	"github.com/wildgym/wildgym/internal/jsonv"
+	"github.com/wildgym/wildgym/internal/script"
+)
 
 // Version is the newest version of the format.
 const Version = 1
@@ -169,9 +172,11 @@ const (
 	Delete Op = "delete"
 	Action Op = "action"
 	Lookup Op = "lookup"
+	// Script is a tool that has only a script. It is offered, and no task needs it.
+	Script Op = "script"
 )
 
-// Tool is one function of the API. It has exactly one of the keys from search to lookup.
+// Tool is one function of the API. It has exactly one of the keys from search to lookup, or only a script.
 type Tool struct {
 	Name   string `json:"-"`
 	Search string `json:"search" doc:"It lists this entity's records."`
@@ -181,6 +186,7 @@ type Tool struct {
 	Delete string `json:"delete" doc:"It removes a record of this entity."`
 	Action string `json:"action" doc:"It changes a record of this entity by set and add."`
 	Lookup string `json:"lookup" doc:"It returns seeded values. This is what people call them: weather forecast."`
+	Script string `json:"script" doc:"Starlark that defines run(db, args), which gives a lookup's result, or run(db, args, record), which finishes an action. Alone, it is a tool that no task needs."`
 
 	Description string      `json:"description" doc:"What the agent reads."`
 	Params      []*Param    `json:"params" doc:"The parameters, by name. A dotted name is nested."`
@@ -201,8 +207,10 @@ type Tool struct {
 
 	Domain *Domain `json:"-"`
 	Op     Op      `json:"-"`
-	// Of is the entity that it works on. It is nil for a look-up.
+	// Of is the entity that it works on. It is nil for a look-up, and for a script alone.
 	Of *Entity `json:"-"`
+	// Code is Script, compiled, or nil.
+	Code *script.Function `json:"-"`
 	// Key is the parameter that picks the record, for the operations that take one.
 	Key *Param `json:"-"`
 }

@@ -45,7 +45,7 @@ func Import(doc source.Doc) (*Domain, error) {
 	d := &Domain{Origin: doc.Path}
 	decoder := source.Decoder{Strict: true, Expand: expand}
 	decoder.Decode("", doc.Value, d)
-	c := checker{Domain: d, Faults: decoder.Faults}
+	c := checker{Domain: d, Faults: decoder.Faults, lineOf: doc.LineOf}
 	if len(c.Faults) == 0 {
 		c.check()
 	}

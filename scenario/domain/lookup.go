@@ -62,8 +62,8 @@ func (t *Tool) Shows(f *Field) bool {
 	return t.Show == nil || f == t.Of.Key || slices.Contains(t.Show, f.Name)
 }
 
-// Writes reports whether the tool changes the state.
-func (t *Tool) Writes() bool { return t.Op != Search && t.Op != Get && t.Op != Lookup }
+// Writes reports whether the tool changes records of its entity.
+func (t *Tool) Writes() bool { return t.Op != Search && t.Op != Get && t.Of != nil }
 
 // Numeric reports whether the field holds numbers.
 func (f *Field) Numeric() bool { return f.Type == Integer || f.Type == Number || f.Type == Money }

@@ -1,6 +1,7 @@
 package backend
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -20,15 +21,20 @@ type Runner struct {
 
 // Run implements world.Runner.
 func (r *Runner) Run(name string, args jsonv.Value, state *world.State, clock string) (string, error) {
+	return r.RunContext(context.Background(), name, args, state, clock)
+}
+
+// RunContext implements world.ContextRunner.
+func (r *Runner) RunContext(ctx context.Context, name string, args jsonv.Value, state *world.State, clock string) (string, error) {
 	i := slices.IndexFunc(r.Tools, func(t *domain.Tool) bool { return t.Name == name })
 	if i < 0 {
 		return "", fmt.Errorf("there is no tool %q", name)
 	}
-	outcome, err := r.Call(r.Tools[i], args, state, clock)
+	outcome, err := r.callUntil(ctx, r.Tools[i], args, state, clock)
 	if err != nil {
 		return "", err
 	}
-	return outcome.Result.String(), nil
+	return outcome.Result.Text(), nil
 }
 
 // Outcome is what a call that worked gave.
@@ -42,18 +48,26 @@ type Outcome struct {
 
 // Call is Run for callers that want the result as data.
 func (r *Runner) Call(t *domain.Tool, args jsonv.Value, state *world.State, clock string) (Outcome, error) {
-	c := call{Tool: t, Scope: Scope{State: state, Today: Today(clock), Of: t.Of}, world: r.World}
+	return r.callUntil(context.Background(), t, args, state, clock)
+}
+
+// callUntil is Call for a script that stops when the context ends.
+func (r *Runner) callUntil(ctx context.Context, t *domain.Tool, args jsonv.Value, state *world.State, clock string) (outcome Outcome, err error) {
+	c := call{Tool: t, Scope: Scope{State: state, Today: Today(clock), Of: t.Of}, world: r.World, ctx: ctx, clock: clock}
 	if err := c.readArgs(args); err != nil {
 		return Outcome{}, err
 	}
+	mark := state.Mark()
 	switch t.Op {
 	case domain.Search:
-		return c.search()
+		outcome, err = c.search()
 	case domain.Lookup:
-		return c.lookup(), nil
+		outcome, err = c.lookup()
+	case domain.Script:
+		outcome.Result, err = c.runScript()
+	default:
+		outcome, err = c.onRecords()
 	}
-	mark := state.Mark()
-	outcome, err := c.onRecords()
 	if err != nil {
 		state.Rollback(mark)
 	}
@@ -64,6 +78,9 @@ type call struct {
 	*domain.Tool
 	Scope
 	world uint64
+	// Only a script needs these.
+	ctx   context.Context
+	clock string
 }
 
 type failure struct {
@@ -228,45 +245,64 @@ func wrap(key string, v jsonv.Value) jsonv.Value {
 	return Nest(jsonv.NewObject(), key, v)
 }
 
-// lookup draws a result from the needed arguments alone, so that an option that
-// an agent adds unasked cannot change the answer.
-func (c *call) lookup() Outcome {
-	labels := []string{c.Name}
+// lookup returns the needed arguments again, and the result that is drawn from them or that a script gives.
+func (c *call) lookup() (outcome Outcome, err error) {
 	var echoed []jsonv.Member
-	seeds := jsonv.NewObject()
+	needed := jsonv.NewObject()
 	for _, p := range c.Params {
 		if v := c.Args.Get(p.Name); p.Needed && !v.IsZero() {
 			v = recognise(&p.Field, v)
-			labels, seeds = append(labels, strings.ToLower(v.Text())), seeds.With(p.Name, v)
+			needed, c.Args = needed.With(p.Name, v), c.Args.With(p.Name, v)
 			echoed = place(echoed, p.Name, v)
 		}
 	}
-	r := seed.New(c.world, labels...)
-	var outcome Outcome
-	var rows []jsonv.Value
-	for range max(c.Rows, 1) {
-		s := Scope{State: c.State, Today: c.Today, Record: jsonv.NewObject(), Args: seeds}
+	if c.Code == nil {
+		outcome.Records = c.drawnRows(needed)
+	} else if outcome.Records, err = c.scriptedRows(); err != nil {
+		return Outcome{}, err
+	}
+	rows := make([]jsonv.Value, len(outcome.Records))
+	for i, record := range outcome.Records {
 		var row []jsonv.Member
 		for _, f := range c.Returns {
-			v := s.Draw(r, f)
-			repeats := func(earlier jsonv.Value) bool { return domain.Same(earlier.Get(f.Name), v) }
-			for try := 0; f.Unique && try < redraws && slices.ContainsFunc(outcome.Records, repeats); try++ {
-				v = s.Draw(r, f)
-			}
-			s.Record, row = s.Record.With(f.Name, v), place(row, f.Path, v)
+			row = place(row, f.Path, record.Get(f.Name))
 		}
-		outcome.Records, rows = append(outcome.Records, s.Record), append(rows, jsonv.NewObject(row...))
+		rows[i] = jsonv.NewObject(row...)
 	}
 	result := jsonv.NewObject(echoed...)
 	if c.Rows > 0 {
 		outcome.Result = Nest(result, c.listKey(), jsonv.NewArray(rows...))
-		return outcome
+		return outcome, nil
 	}
 	for _, m := range rows[0].Members() {
 		result = result.With(m.Key, m.Value)
 	}
 	outcome.Result = wrap(c.Style.Record, result)
-	return outcome
+	return outcome, nil
+}
+
+// drawnRows draws a look-up's results from the needed arguments alone, so that an option that
+// an agent adds unasked cannot change the answer.
+func (c *call) drawnRows(needed jsonv.Value) []jsonv.Value {
+	labels := []string{c.Name}
+	for _, m := range needed.Members() {
+		labels = append(labels, strings.ToLower(m.Value.Text()))
+	}
+	r := seed.New(c.world, labels...)
+	var rows []jsonv.Value
+	for range max(c.Rows, 1) {
+		s := Scope{State: c.State, Today: c.Today, Record: jsonv.NewObject(), Args: needed}
+		for _, f := range c.Returns {
+			v := s.Draw(r, f)
+			repeats := func(earlier jsonv.Value) bool { return domain.Same(earlier.Get(f.Name), v) }
+			for try := 0; f.Unique && try < redraws && slices.ContainsFunc(rows, repeats); try++ {
+				v = s.Draw(r, f)
+			}
+			s.Record = s.Record.With(f.Name, v)
+		}
+		rows = append(rows, s.Record)
+	}
+	return rows
 }
 
 // recognise returns the known value that a text stands for, as "Porto" for "porto, Portugal", or else the text.

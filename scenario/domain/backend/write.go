@@ -63,6 +63,9 @@ func (c *call) onRecord(key jsonv.Value) error {
 	} else {
 		c.State.Put(of.Table, id, c.Record)
 	}
+	if c.Code != nil {
+		return c.finishByScript(id)
+	}
 	return nil
 }
 

@@ -154,13 +154,14 @@ func (g *Generator) Generate(o scenario.Options) (*scenario.Scenario, error) {
 		scenario.ErrOptions, first.Origin, weights.Tasks, o.Difficulty, id)
 }
 
-// Unused names each tool of a single domain that no task calls, over some hundreds of dialogues.
+// Unused names each tool of a single domain that no task calls, over some hundreds of dialogues,
+// and each whose script crashes.
 func (g *Generator) Unused() []error {
 	domains := g.domains[Train]
 	if len(domains) != 1 {
 		return nil
 	}
-	left := slices.Clone(domains[0].Tools)
+	left := slices.DeleteFunc(slices.Clone(domains[0].Tools), func(t *domain.Tool) bool { return t.Op == domain.Script })
 	for n := 0; n < 100+10*len(domains[0].Tools) && len(left) > 0; n++ {
 		sc, err := g.Generate(scenario.Options{Seed: uint64(n), Difficulty: 1 + n%len(levels)})
 		for i := 0; err == nil && i < len(sc.Tasks); i++ {
@@ -169,7 +170,7 @@ func (g *Generator) Unused() []error {
 			})
 		}
 	}
-	var unused []error
+	unused := backend.Crashes(domains[0])
 	for _, t := range left {
 		unused = append(unused, fmt.Errorf("%s: tools.%s: no task calls it; check that its needs can hold, and that a search finds the records that it takes", domains[0].Origin, t.Name))
 	}

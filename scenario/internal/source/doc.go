@@ -76,12 +76,13 @@ func (d Doc) Stem() string { return strings.TrimSuffix(filepath.Base(d.Path), fi
 func (d Doc) Refuse(faults Faults) error {
 	var errs []error
 	for _, f := range faults {
-		errs = append(errs, &textfile.Error{Path: d.Path, Line: d.lineOf(f.Place), Err: f})
+		errs = append(errs, &textfile.Error{Path: d.Path, Line: d.LineOf(f.Place), Err: f})
 	}
 	return errors.Join(errs...)
 }
 
-func (d Doc) lineOf(place string) int {
+// LineOf returns the line nearest to a place.
+func (d Doc) LineOf(place string) int {
 	for d.lines != nil && place != "" {
 		if line, ok := d.lines()[place]; ok {
 			return line
