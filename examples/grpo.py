@@ -1,4 +1,4 @@
-"""GRPO with TRL on multi-turn episodes. The defaults run on a CPU; docs/training.md has settings for a 7B policy.
+"""GRPO with TRL on multi-turn episodes. The defaults run on a CPU; docs/trainers.md has settings for a 7B policy.
 
 Any further flag is GRPOConfig's, such as --learning_rate 1e-6 or --use_vllm.
 """

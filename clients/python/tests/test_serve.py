@@ -94,6 +94,13 @@ def test_the_demo_explains_a_success_and_a_failure():
     assert "set WILDGYM_USER_MODEL" in shown
 
 
+def test_the_readme_quotes_the_demo():
+    quoted = re.search(r"```text\n(.*?)```", (ROOT / "README.md").read_text(), re.DOTALL)[1]
+    printed = iter(run(ROOT / "examples/demo.py").splitlines())
+    for line in quoted.splitlines():  # `in` uses the iterator up, so the lines must come in order
+        assert line in printed, "the demo has changed: copy its careless agent's lines from `make demo` to the README"
+
+
 def test_the_demo_uses_a_configured_model():
     requests = []
     with fake_llm(lambda request: requests.append(request) or "") as url:

@@ -1,5 +1,5 @@
 // Package export turns runs into training data. Its output formats are public
-// (docs/rollouts.md); this Go API is the server's own.
+// (docs/run-format.md); this Go API is the server's own.
 package export
 
 import (

@@ -1,5 +1,5 @@
 // Package run reads and writes runs: JSON Lines with one line an episode. The
-// file format is public (docs/rollouts.md); this Go API is the server's own.
+// file format is public (docs/run-format.md); this Go API is the server's own.
 package run
 
 import (

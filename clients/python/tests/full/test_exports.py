@@ -1,4 +1,4 @@
-"""Exports in TRL's SFT and DPO trainers, by the recipes in docs/training.md."""
+"""Exports in TRL's SFT and DPO trainers, by the recipes in docs/train.md and docs/trainers.md."""
 
 import json
 import math
