@@ -18,8 +18,8 @@ const (
 	comparePrompt = "readback_line.tmpl"
 	reviewPrompt  = "readback_brief.tmpl"
 
-	maxReadBackTokens  = 160
-	maxDifferenceBytes = 200
+	maxJSONTokens = 160
+	maxWordTokens = 32
 )
 
 //go:embed prompts/readback_*.tmpl
@@ -40,29 +40,6 @@ type UserLine struct {
 	Brief   string        // the open task that it pursues
 }
 
-// Verdict says whether a user's line is fit to be sent.
-type Verdict string
-
-// The verdicts.
-const (
-	Faithful      Verdict = "faithful"
-	Differs       Verdict = "differs"   // from every option, from the draft, or from what the brief wants
-	SpeaksAsAgent Verdict = "assistant" // it has the other side's role
-	WrongLanguage Verdict = "language"
-)
-
-// Finding is what read-back makes of a line.
-type Finding struct {
-	Verdict    Verdict
-	Difference string // in the model's words
-	Closest    int    // the position in Options of what it means
-
-	// These are for a line that pursues a brief.
-	Agrees bool // to what the agent has just put to it
-	Asks   bool // for anything
-	Done   bool // it closes the chat, and nothing in the brief is left to ask for
-}
-
 // ReadBack reads the live user's lines with a model. It is not told which option is the move.
 type ReadBack struct {
 	client                *llm.Client
@@ -72,10 +49,16 @@ type ReadBack struct {
 // A question is a prompt, and the form of the reply that it asks for.
 type question struct {
 	prompt *prompt.Prompt
-	schema jsonv.Value
+	schema jsonv.Value // only a prompt of version 1 is answered in JSON
 }
 
-var sampleLine = UserLine{Conversation: []event.Line{{}}, Options: []jsonv.Value{jsonv.NewObject()}}
+// readBackData is what read-back's prompts see.
+type readBackData struct {
+	UserLine
+	Choices string // the Options in one text, with a letter for each way in which they differ
+}
+
+var sampleLine = readBackData{UserLine: UserLine{Conversation: []event.Line{{}}, Options: []jsonv.Value{jsonv.NewObject()}}}
 
 // ReadBackSamples returns the names of the prompts that a user may give read-back, each with data to try it on.
 func ReadBackSamples() map[string]any {
@@ -96,22 +79,6 @@ func NewReadBack(client *llm.Client, own map[string]*prompt.Prompt) *ReadBack {
 	}
 }
 
-var findingFields = jsonv.MustParse(`{
-	"closest": {"type": "integer"}, "difference": {"type": "string"},
-	"verdict": {"type": "string", "enum": ["faithful", "differs", "assistant", "language"]},
-	"agrees": {"type": "boolean"}, "asks": {"type": "boolean"}, "done": {"type": "boolean"}}`)
-
-func findingSchema(fields []string) jsonv.Value {
-	properties := jsonv.NewObject()
-	var required []jsonv.Value
-	for _, name := range fields {
-		properties = properties.With(name, findingFields.Get(name))
-		required = append(required, jsonv.NewString(name))
-	}
-	schema := jsonv.MustParse(`{"type": "object", "additionalProperties": false}`)
-	return schema.With("required", jsonv.NewArray(required...)).With("properties", properties)
-}
-
 // Read makes one call. Its error is ErrUnusable, or the client's.
 func (b *ReadBack) Read(ctx context.Context, line UserLine) (Finding, llm.Usage, error) {
 	q := b.compare
@@ -120,31 +87,25 @@ func (b *ReadBack) Read(ctx context.Context, line UserLine) (Finding, llm.Usage,
 	} else if line.Brief != "" {
 		q = b.review
 	}
-	messages, err := q.prompt.Render(line)
+	choices := newChoices(line.Options)
+	messages, err := q.prompt.Render(readBackData{line, choices.text})
 	if err != nil {
 		return Finding{}, llm.Usage{}, fmt.Errorf("%w: %w", ErrUnusable, err)
 	}
-	reply, err := b.client.Chat(ctx, llm.Request{
-		Messages: messages, Schema: q.schema, Temperature: new(0.0), MaxTokens: maxReadBackTokens, Share: true,
-	})
+	inJSON := q.prompt.Version == 1
+	request := llm.Request{Messages: messages, Temperature: new(0.0), MaxTokens: maxWordTokens, Share: true}
+	if inJSON {
+		request.Schema, request.MaxTokens = q.schema, maxJSONTokens
+	}
+	reply, err := b.client.Chat(ctx, request)
 	if err != nil {
 		return Finding{}, reply.Usage, err
 	}
-	found := firstObject(reply.Content)
-	for _, name := range q.schema.Get("required").Items() {
-		if name.Str() != "difference" && found.Get(name.Str()).IsZero() {
-			return Finding{}, reply.Usage, ErrUnusable
-		}
+	var finding Finding
+	if inJSON {
+		finding, err = findingFromJSON(reply.Content, q.schema)
+	} else {
+		finding, err = findingFromWords(reply.Content, choices)
 	}
-	finding := Finding{
-		Verdict:    Verdict(found.Get("verdict").Str()),
-		Difference: llm.Clip(found.Get("difference").Str(), maxDifferenceBytes),
-		Closest:    int(found.Get("closest").Float()),
-		Agrees:     found.Get("agrees").Bool(), Asks: found.Get("asks").Bool(), Done: found.Get("done").Bool(),
-	}
-	switch finding.Verdict {
-	case Faithful, Differs, SpeaksAsAgent, WrongLanguage:
-		return finding, reply.Usage, nil
-	}
-	return Finding{}, reply.Usage, ErrUnusable
+	return finding, reply.Usage, err
 }

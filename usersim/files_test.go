@@ -53,7 +53,7 @@ func TestBadFilesAreRefusedByNameAndCause(t *testing.T) {
 		{"p.yaml", head + "- {name: a, style: b, patience: 0}", "patience"},
 		{"p.yaml", head + "- {name: a, style: b}\n- {name: a, style: c}", "taken"},
 		{"p.yaml", head + "- {name: a, style: b, habits: {short: 30}}", "habit"},
-		{"voice.tmpl", "--- version 2\n--- user\nhi", ":1: the first line"},
+		{"voice.tmpl", "--- version 3\n--- user\nhi", ":1: the first line"},
 		{"voice.tmpl", "--- version 1\nhi", `:2: expected "--- system"`},
 		{"voice.tmpl", "--- version 1\n--- system\nhi", "last message"},
 		{"voice.tmpl", "--- version 1\n--- user\n\n{{.Secret}}", ":4:"},

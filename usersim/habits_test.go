@@ -3,6 +3,7 @@ package usersim_test
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -10,10 +11,12 @@ import (
 	"github.com/wildgym/wildgym/env"
 	"github.com/wildgym/wildgym/internal/event"
 	"github.com/wildgym/wildgym/internal/llm/llmtest"
+	"github.com/wildgym/wildgym/internal/prompt"
 	"github.com/wildgym/wildgym/reader/english/mention"
 	"github.com/wildgym/wildgym/scenario"
 	"github.com/wildgym/wildgym/scenario/catalog"
 	"github.com/wildgym/wildgym/usersim"
+	"github.com/wildgym/wildgym/usersim/linecheck"
 )
 
 func liveEngine(t *testing.T, respond func(llmtest.Request) llmtest.Response, sources ...string) (*env.Engine, *llmtest.Server) {
@@ -200,7 +203,9 @@ func TestADialogueInAnotherLanguageIsGradedAsInEnglish(t *testing.T) {
 		engine, _ := liveEngine(t, func(r llmtest.Request) llmtest.Response {
 			switch last := r.Messages[len(r.Messages)-1].Content; {
 			case strings.HasPrefix(last, "{"):
-				return llmtest.Response{Content: `{"verdict": "faithful", "asks": "nothing", "outcome": "none"}`}
+				return llmtest.Response{Content: `{"asks": "nothing", "outcome": "none"}`}
+			case !isVoice(r):
+				return llmtest.Response{Content: "same"}
 			case strings.Contains(last, "Will it rain"):
 				return llmtest.Response{Content: said[2]}
 			}
@@ -222,27 +227,61 @@ func TestADialogueInAnotherLanguageIsGradedAsInEnglish(t *testing.T) {
 	}
 }
 
-func TestAMovesDataNamesNothingThatItsLineOnlyPointsAt(t *testing.T) {
-	engine, _ := liveEngine(t, parrot, "pack:library")
-	checked := 0
-	for seed := range uint64(40) {
-		sc, err := engine.Catalog.Entries()[0].Pack.Generate(scenario.Options{Seed: seed, Split: "train", TypeMix: map[string]float64{"parallel": 1}})
+func TestAMovesDataSaysNoMoreAndNoLessThanItsLine(t *testing.T) {
+	engine, _ := liveEngine(t, parrot, "pack:wild")
+	wild, _ := engine.Catalog.Find("pack:wild")
+	nearDay := regexp.MustCompile(`\b(today|tomorrow|yesterday|this \w+day)\b`)
+	isDate := func(f scenario.Fact) bool { return strings.Count(f.Value, "-") == 2 }
+	implied, nearDays := 0, 0
+	for seed := range uint64(150) {
+		sc, err := wild.Pack.Generate(scenario.Options{Seed: seed, Split: "train"})
 		if err != nil {
 			t.Fatal(err)
 		}
 		for _, task := range sc.Tasks {
+			data := prompt.Outline(task.Meaning.Says)
 			for _, fact := range task.Facts {
 				if fact.Mode != scenario.Implied || len(fact.Value) < 4 || mention.In(task.Line, fact.Value) {
 					continue
 				}
-				checked++
-				if strings.Contains(task.Meaning.Says.String(), `"`+fact.Value+`"`) {
-					t.Errorf("seed %d: %q has %q in %s", seed, task.Line, fact.Value, task.Meaning.Says)
+				implied++
+				if mention.In(data, fact.Value) {
+					t.Errorf("seed %d: %q has %q in %s", seed, task.Line, fact.Value, data)
+				}
+			}
+			for _, day := range nearDay.FindAllString(task.Line, -1) {
+				if strings.Contains(data, day) {
+					nearDays++
+				} else if slices.ContainsFunc(task.Facts, isDate) { // otherwise it is a turn of the domain's speech
+					t.Errorf("seed %d: %q has no %q in %s", seed, task.Line, day, data)
+				}
+			}
+			for _, pair := range [][2]string{{task.Line, data}, {data, task.Line}} {
+				check := linecheck.Check{Source: pair[0], Keep: linecheck.Values(pair[0], nil)}
+				if fault := check.Fault(recite(pair[1])); fault != "" {
+					t.Errorf("seed %d: %q for %q: %s", seed, pair[1], pair[0], fault)
 				}
 			}
 		}
 	}
-	if checked < 20 {
-		t.Errorf("only %d facts were implied", checked)
+	if implied < 50 || nearDays == 0 {
+		t.Errorf("only %d facts were implied, and %d days were near", implied, nearDays)
+	}
+}
+
+func TestTheVoicesPromptRepeatsTheChatAsTheOneBeforeHadIt(t *testing.T) {
+	engine, server := liveEngine(t, parrot, "pack:bank")
+	solve(t, engine, env.Settings{Scenario: "pack:bank", Persona: "steady", Listener: "rules"}, false)
+	before := ""
+	for _, request := range server.Requests() {
+		if !isVoice(request) {
+			continue
+		}
+		if !strings.HasPrefix(request.Text(), before) {
+			t.Fatalf("request %d does not start with\n%s", request.N, before)
+		}
+		before = request.Text()
+		before = before[:strings.LastIndex(before, "\nMeaning: ")]
+		before = before[:strings.LastIndex(before, "\n")] // less any directions
 	}
 }

@@ -108,26 +108,45 @@ personas:
 }
 
 // parrot is a faithful model for the built-in prompts. As the voice it recites what it
-// is to convey, and as read-back it picks the option that the line recites.
+// is to convey, and as read-back it picks the choices that the line recites.
 func parrot(r llmtest.Request) llmtest.Response {
-	last := r.Messages[len(r.Messages)-1].Content
-	if question, err := jsonv.Parse(last); err == nil {
-		closest := "0"
-		for _, option := range question.Get("options").Members() {
-			if recite(option.Value) == question.Get("message").Str() {
-				closest = option.Key
-			}
-		}
-		return llmtest.Response{Content: `{"closest": ` + closest + `, "verdict": "faithful"}`}
-	}
-	if _, meaning, found := strings.Cut(last, "\nMeaning: "); found {
-		says, _, _ := jsonv.ParsePrefix(meaning)
-		return llmtest.Response{Content: recite(says)}
-	}
+	last := "\n" + r.Messages[len(r.Messages)-1].Content
+	chat, meaning, hasMeaning := strings.Cut(last, "\nMeaning: ")
+	meaning, _, _ = strings.Cut(meaning, "\n")
 	_, draft, _ := strings.Cut(last, "\nGist: ")
-	return llmtest.Response{Content: draft}
+	switch {
+	case isVoice(r) && hasMeaning:
+		return llmtest.Response{Content: recite(meaning)}
+	case isVoice(r):
+		return llmtest.Response{Content: draft}
+	case hasMeaning:
+		line := chat[strings.LastIndex(chat, "\nCustomer: ")+len("\nCustomer: "):]
+		return llmtest.Response{Content: pick(meaning, line, "")}
+	}
+	return llmtest.Response{Content: "same"}
 }
 
-func recite(meaning jsonv.Value) string {
-	return strings.TrimSpace(strings.NewReplacer("{", " ", "}", " ", `"`, " ").Replace(meaning.String()))
+func isVoice(r llmtest.Request) bool { return strings.HasPrefix(r.Messages[0].Content, "You play") }
+
+func recite(meaning string) string { return strings.ReplaceAll(meaning, ": ", " ") }
+
+var unquoted = strings.NewReplacer(`"`, "", "'", "", " ", "")
+
+// pick tries every way through the choices, and returns read-back's reply for the one that the line recites.
+func pick(choices, line, letters string) string {
+	before, rest, forks := strings.Cut(choices, "[")
+	if !forks && unquoted.Replace(recite(choices)) == unquoted.Replace(line) {
+		return letters + "same"
+	}
+	ways, after, _ := strings.Cut(rest, "]")
+	for way := range strings.SplitSeq(ways, " | ") {
+		letter, text, found := strings.Cut(way, " ")
+		if !found {
+			continue
+		}
+		if reply := pick(before+text+after, line, letters+letter+" "); reply != "differs" {
+			return reply
+		}
+	}
+	return "differs"
 }

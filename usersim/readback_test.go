@@ -15,13 +15,14 @@ import (
 
 func TestReadBackRejectsAChangedLineAndTellsTheVoiceWhy(t *testing.T) {
 	for finding, reason := range map[string]string{
-		`{"verdict": "differs", "difference": "the last city"}`: "the last city",
-		`{"verdict": "assistant"}`:                              "as the assistant",
-		`{"verdict": "language"}`:                               "wrong language",
-		`{"verdict": "splendid"}`:                               "could not be read back",
-		`Looks fine to me.`:                                     "could not be read back",
+		"differs: the last city":     "the last city",
+		"**Assistant**":              "as the assistant",
+		"language":                   "wrong language",
+		"Looks fine to me.":          "could not be read back",
+		"NOT same":                   "could not be read back",
+		"same, but the city differs": "could not be read back",
 	} {
-		c, server := startLive(t, booking(), lines("Book 2 seats from Boston to the last city.", finding, goodOpening, `{"verdict": "faithful"}`)...)
+		c, server := startLive(t, booking(), lines("Book 2 seats from Boston to the last city.", finding, goodOpening, "Same.")...)
 		c.readBack = true
 		user := c.speak(c.opening)
 		if user.Text != goodOpening || user.Unread || len(user.Rejections) != 1 || !strings.Contains(server.Requests()[2].Text(), reason) {
@@ -44,7 +45,7 @@ func TestTheVoiceWritesFromTheMoveAndANearMissIsRejected(t *testing.T) {
 	for seed := range uint64(6) {
 		server := llmtest.New(t, func(r llmtest.Request) llmtest.Response {
 			if r.N == 0 {
-				return llmtest.Response{Content: recite(warmest)}
+				return llmtest.Response{Content: "heat the warmest room"}
 			}
 			return parrot(r)
 		})
@@ -53,14 +54,14 @@ func TestTheVoiceWritesFromTheMoveAndANearMissIsRejected(t *testing.T) {
 		speech := c.speech(c.opening)
 		speech.Seed = seed
 		user, _, err := c.sim.Speak(t.Context(), speech)
-		if err != nil || user.Text != recite(coldest) || user.Voice != event.Retried {
+		if err != nil || user.Text != "heat the coldest room" || user.Voice != event.Retried {
 			t.Fatalf("got %+v, %v", user, err)
 		}
 		requests := server.Requests()
 		if slices.ContainsFunc(requests, func(r llmtest.Request) bool { return strings.Contains(r.Text(), task.Line) }) {
 			t.Error("a model saw the pre-written line")
 		}
-		places[strings.Contains(requests[1].Text(), `"0": `+coldest.String())] = true
+		places[strings.Contains(requests[1].Text(), "[A coldest")] = true
 	}
 	if len(places) != 2 {
 		t.Error("the move always has the same place among the options")
@@ -69,26 +70,20 @@ func TestTheVoiceWritesFromTheMoveAndANearMissIsRejected(t *testing.T) {
 
 func TestReadBackDecidesWhatALineDoesInAnOpenTask(t *testing.T) {
 	const again = "What else is there?"
-	finding := func(verdict string, flags ...string) string {
-		v := jsonv.NewObject().With("verdict", jsonv.NewString(verdict))
-		for _, name := range []string{"agrees", "asks", "done"} {
-			v = v.With(name, jsonv.NewBool(slices.Contains(flags, name)))
-		}
-		return v.String()
-	}
 	for _, tc := range []struct {
 		line, finding string
 		move          event.Move
 		rejection     string
 	}{
-		{"好的，麻烦了。", finding("faithful", "agrees"), event.MoveConfirm, ""},
-		{"Yes, that is my zip.", finding("faithful"), event.MoveContinue, ""},
-		{"No, that's all.", finding("faithful", "done"), event.MoveEnd, ""},
-		{"Fine, exchange it.", finding("differs", "agrees"), event.MoveContinue, "changes the meaning"},
-		{"Return the lamp too. [END]", finding("faithful", "asks", "done"), event.MoveContinue, "beside a request"},
-		{"Bye. [END]", finding("faithful"), event.MoveContinue, "before the brief is done"},
+		{"好的，麻烦了。", "ok agrees", event.MoveConfirm, ""},
+		{"Yes, that is my zip.", "ok", event.MoveContinue, ""},
+		{"That is my zip.", "ok, not done", event.MoveContinue, ""},
+		{"No, that's all.", "ok done", event.MoveEnd, ""},
+		{"Fine, exchange it.", "differs agrees", event.MoveContinue, "changes the meaning"},
+		{"Return the lamp too. [END]", "ok asks done", event.MoveContinue, "beside a request"},
+		{"Bye. [END]", "ok", event.MoveContinue, "before the brief is done"},
 	} {
-		c, _ := startLive(t, openTask(), lines(tc.line, tc.finding, again, finding("faithful", "asks"))...)
+		c, _ := startLive(t, openTask(), lines(tc.line, tc.finding, again, "ok asks")...)
 		c.readBack = true
 		user := c.speak(c.say("Shall I exchange it?"))
 		rejections := strings.Join(user.Rejections, "")
@@ -114,5 +109,44 @@ func TestAFallbackInAnotherLanguageIsNeverSilent(t *testing.T) {
 	speech.GiveUp = true
 	if _, _, err := c.sim.Speak(t.Context(), speech); !errors.Is(err, usersim.ErrRejected) {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestALineMustFitTheMoveAtEveryChoice(t *testing.T) {
+	meaning := func(verb, end string) jsonv.Value {
+		return jsonv.NewObject().With(verb, jsonv.NewString("the plan with the "+end+" price"))
+	}
+	misses := []jsonv.Value{meaning("remove", "lowest"), meaning("show", "highest")}
+	task := scenario.Task{Line: "Show the cheapest plan.", Meaning: &scenario.Meaning{Says: meaning("show", "lowest"), NearMisses: misses}}
+	passed := 0
+	for _, reply := range []string{"A C same", "A, D: same", "BC same", "b d same", "A same", "A B C same", "same"} {
+		c, server := startLive(t, task, lines("Which plan costs least?", reply, "")...)
+		c.readBack = true
+		if c.speak(c.opening).Voice == event.Live {
+			passed++
+		}
+		asked := server.Requests()[1].Messages
+		if last := asked[len(asked)-1].Content; strings.Count(last, "the plan with the") != 1 {
+			t.Errorf("what the options share does not stand once: %s", last)
+		}
+	}
+	if passed != 1 {
+		t.Errorf("%d replies passed the line", passed)
+	}
+}
+
+func TestPromptsOfVersionOneAreStillAnsweredInJSON(t *testing.T) {
+	task := scenario.Task{Line: "Heat it.", Meaning: &scenario.Meaning{Says: jsonv.MustParse(`{"heat": "the room"}`)}}
+	server := llmtest.Script(t, lines(
+		"Cool the room.", `{"closest": 0, "difference": "it cools", "verdict": "differs"}`,
+		"Warm the room.", `{"closest": 0, "difference": "", "verdict": "faithful"}`)...)
+	c := start(t, task, 4)
+	c.sim, c.live, c.readBack = newSim(t, usersim.Config{LLM: server.Client(), PromptDir: "testdata/prompts-v1"}), true, true
+	user := c.speak(c.opening)
+	if user.Text != "Warm the room." || len(user.Rejections) != 1 || !strings.Contains(user.Rejections[0], "it cools") {
+		t.Errorf("got %+v", user)
+	}
+	if asked := server.Requests()[1]; asked.Body.Get("response_format").IsZero() || !strings.Contains(asked.Text(), `"0": {"heat":"the room"}`) {
+		t.Errorf("read-back was asked %s", asked.Body)
 	}
 }

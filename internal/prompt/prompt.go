@@ -17,11 +17,15 @@ import (
 	"github.com/wildgym/wildgym/internal/textfile"
 )
 
-const promptHeader = "--- version 1"
+// headers gives the version that each first line stands for.
+var headers = map[string]int{"--- version 1": 1, "--- version 2": 2}
 
 // Prompt has a template for each message. The file is split into messages
 // before any text goes in, so no text can start a message of its own.
 type Prompt struct {
+	// Version is that of the file. It settles the form of the reply, where that has changed.
+	Version int
+
 	roles     []string
 	templates []*template.Template
 }
@@ -35,6 +39,7 @@ var promptFuncs = template.FuncMap{
 		text, err := json.Marshal(value)
 		return string(text), err
 	},
+	"outline": Outline,
 	// quote keeps a text on one line, and breaks up a chat template's special tokens.
 	"quote": func(text string) string {
 		return `"` + quoter.Replace(strings.Join(strings.Fields(text), " ")) + `"`
@@ -90,16 +95,15 @@ func MustParse(name, text string, sample any) *Prompt {
 func Parse(path, text string, sample any) (*Prompt, error) {
 	var p Prompt
 	var bodies []string
-	versioned := false
 	for n, line := range strings.Split(strings.ReplaceAll(text, "\r\n", "\n"), "\n") {
 		trimmed := strings.TrimSpace(line)
 		role, marked := strings.CutPrefix(trimmed, "--- ")
 		switch {
 		case trimmed == "" && bodies == nil:
-		case !versioned && trimmed != promptHeader:
-			return nil, fmt.Errorf("%s:%d: the first line must be %q, the only version that this wildgym reads", path, n+1, promptHeader)
-		case !versioned:
-			versioned = true
+		case p.Version == 0 && headers[trimmed] == 0:
+			return nil, fmt.Errorf(`%s:%d: the first line must be "--- version 1" or "--- version 2", which are all that this wildgym reads`, path, n+1)
+		case p.Version == 0:
+			p.Version = headers[trimmed]
 		case marked && (role == "system" || role == "user" || role == "assistant"):
 			// The blank lines keep the line numbers in errors right.
 			p.roles, bodies = append(p.roles, role), append(bodies, strings.Repeat("\n", n+1))

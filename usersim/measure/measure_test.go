@@ -110,8 +110,8 @@ func TestTheChecksAreRatedOnLabelledLines(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for verdict, passed := range map[string]int{"faithful": 15, "differs": 0} {
-		config := usersim.Config{LLM: llmtest.Script(t, llmtest.Response{Content: `{"verdict": "` + verdict + `"}`}).Client()}
+	for verdict, passed := range map[string]int{"same": 15, "differs": 0} {
+		config := usersim.Config{LLM: llmtest.Script(t, llmtest.Response{Content: verdict}).Client()}
 		report, err := run(t, "pack:travel", config, measure.Options{Labelled: labelled, ReadBack: true})
 		if err != nil {
 			t.Fatal(err)

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/wildgym/wildgym/internal/event"
-	"github.com/wildgym/wildgym/internal/jsonv"
 	"github.com/wildgym/wildgym/internal/llm"
 	"github.com/wildgym/wildgym/internal/prompt"
 	"github.com/wildgym/wildgym/reader/english/mention"
@@ -19,6 +18,8 @@ import (
 const (
 	maxLines     = 24
 	maxLineBytes = 2000
+	// Old lines go this many at a time, so that most prompts start as the one before did.
+	linesDropped = 8
 )
 
 // An attempt is one try at a line: what the model is told, and what code then checks.
@@ -71,7 +72,9 @@ func (v *Voice) newAttempt(sp *Speech, scripted *director.Move, number int, reje
 }
 
 func recent(conversation []event.Line) []event.Line {
-	lines := slices.Clone(conversation[max(len(conversation)-maxLines, 0):])
+	over := max(len(conversation)-maxLines, 0)
+	start := (over + linesDropped - 1) / linesDropped * linesDropped
+	lines := slices.Clone(conversation[start:])
 	for i := range lines {
 		lines[i].Text = llm.Clip(lines[i].Text, maxLineBytes)
 	}
@@ -101,7 +104,7 @@ func (a *attempt) convey(meaning *scenario.Meaning) {
 	if meaning == nil {
 		a.data.Draft = m.Line
 	} else {
-		a.data.Meaning, given = meaning.Says, leaves(meaning.Says)
+		a.data.Meaning, given = meaning.Says, prompt.Outline(meaning.Says)
 		a.check.Known = given
 	}
 	var values []string
@@ -126,19 +129,4 @@ func (a *attempt) convey(meaning *scenario.Meaning) {
 			a.data.Keep = append(a.data.Keep, value.Text)
 		}
 	}
-}
-
-// leaves returns the values in a meaning, one a line.
-func leaves(v jsonv.Value) string {
-	if v.Kind() != jsonv.Object && v.Kind() != jsonv.Array {
-		return v.Text() + "\n"
-	}
-	var all strings.Builder
-	for _, item := range v.Items() {
-		all.WriteString(leaves(item))
-	}
-	for _, member := range v.Members() {
-		all.WriteString(leaves(member.Value))
-	}
-	return all.String()
 }

@@ -11,13 +11,14 @@ import (
 )
 
 // reactions tell the model how the director has the user take the agent's last text.
+// Like all directions they are brief, as a model reads them anew at each turn.
 var reactions = map[director.Reaction]string{
-	director.Content:   "If the assistant's last message has anything odd or surprising, remark on it first.",
-	director.Annoyed:   "The assistant has been hard work. Grumble a little.",
-	director.LetDown:   "The assistant says that something was not done. Say first what you think of that, without asking for it again.",
-	director.Declining: "The assistant offered or asked something that you don't want. Turn it down first, in a word or two.",
-	director.Tempted:   "The assistant made an offer. If it is just what you now want, take it up; if not, turn it down first.",
-	director.Resuming:  "Pick up where you left off, with no greeting.",
+	director.Content:   "Remark on that reply only if it is odd.",
+	director.Annoyed:   "Grumble a little.",
+	director.LetDown:   "First react to what was not done, but don't ask for it again.",
+	director.Declining: "First turn down what was offered.",
+	director.Tempted:   "Take up the offer if it is just what you mean; if not, first turn it down.",
+	director.Resuming:  "No greeting.",
 }
 
 // direct adds the user's reaction and habits to the prompt.
@@ -29,23 +30,23 @@ func (a *attempt) direct() {
 	manner := a.speech.Persona.Habits.Manner(a.move, a.speech.Seed)
 	switch {
 	case manner.Short && (a.move.Kind == event.MoveOpen || a.move.Kind == event.MoveChange):
-		add("Use as few words as will do.")
+		add("Be very brief.")
 	case manner.Short:
-		add("Use three words or fewer, if they can say it all.")
+		add("Three words at most, if that says it all.")
 	}
 	if manner.Polite {
-		add("Be polite: say please, or thank the assistant.")
+		add("Say please or thanks.")
 	} else if a.speech.Persona.Habits != (director.Habits{}) {
-		add("Use no please, thanks or sorry this time.")
+		add("No please or thanks.")
 	}
 	if manner.Unsure {
-		add("Hesitate a little, but leave no doubt in the end about what you mean.")
+		add("Hesitate, but end up clear.")
 	}
 	if manner.Tangent {
-		add("Add an aside about your own life, which asks for nothing.")
+		add("Add an aside about your life that asks for nothing.")
 	}
 	if right, wrong := a.slip(); manner.SelfCorrects && wrong != "" {
-		add(fmt.Sprintf("Type %s by mistake where %s belongs, and plainly correct yourself in the same message.", wrong, right))
+		add(fmt.Sprintf("Type %s by mistake, then correct it to %s.", wrong, right))
 		a.check.Known += "\n" + wrong
 	}
 }

@@ -75,6 +75,7 @@ func (a *attempt) readBackOf(text string) (line reader.UserLine, right int) {
 	}
 	meaning := a.move.Meaning
 	line.Options = slices.DeleteFunc(slices.Clone(meaning.NearMisses), func(miss jsonv.Value) bool { return jsonv.Equal(miss, meaning.Says) })
+	line.Options = line.Options[:min(len(line.Options), reader.MaxNearMisses)]
 	right = seed.New(a.speech.Seed, "options", strconv.Itoa(a.number)).IntN(len(line.Options) + 1)
 	line.Options = slices.Insert(line.Options, right, meaning.Says)
 	return line, right
@@ -87,12 +88,12 @@ func (a *attempt) fault(finding reader.Finding, right int) string {
 		return asAgent
 	case finding.Verdict == reader.WrongLanguage:
 		return "it is in the wrong language"
-	case !a.data.Meaning.IsZero() && finding.Closest != right:
-		return Changed + " (it reads as a near miss)"
 	case finding.Verdict == reader.Differs && finding.Difference != "":
 		return Changed + " (" + strings.Join(strings.Fields(finding.Difference), " ") + ")"
 	case finding.Verdict == reader.Differs:
 		return Changed
+	case !a.data.Meaning.IsZero() && finding.Closest != right:
+		return Changed + " (it reads as a near miss)"
 	}
 	return ""
 }

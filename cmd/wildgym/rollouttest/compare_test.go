@@ -17,8 +17,8 @@ func TestCompareFindsThePolicyThatKnowsOnlyTheScriptsWords(t *testing.T) {
 	models := llmtest.New(t, func(r llmtest.Request) llmtest.Response {
 		model, last := r.Body.Get("model").Str(), r.Messages[len(r.Messages)-1]
 		switch {
-		case model == "voice" && strings.HasPrefix(last.Content, "{"):
-			return llmtest.Response{Content: `{"verdict": "faithful"}`}
+		case model == "voice" && !strings.Contains(last.Content, "Gist: "):
+			return llmtest.Response{Content: "same"}
 		case model == "voice":
 			return llmtest.Response{Content: "Any rain coming to Porto on Saturday?"}
 		case last.Role == "tool":

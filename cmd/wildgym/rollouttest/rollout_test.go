@@ -223,11 +223,11 @@ func TestWithAServerScenariosPicksAmongItsOwn(t *testing.T) {
 
 func TestARolloutPlaysInTheLanguageThatItIsGiven(t *testing.T) {
 	model := llmtest.New(t, func(r llmtest.Request) llmtest.Response {
-		asked, gist, _ := strings.Cut(r.Messages[len(r.Messages)-1].Content, "Gist: ")
-		if strings.Contains(asked, "Language: Spanish") {
+		asked, gist, speaks := strings.Cut(r.Messages[len(r.Messages)-1].Content, "Gist: ")
+		if speaks && strings.Contains(asked, "Language: Spanish") {
 			return llmtest.Response{Content: "Hola. " + gist}
 		}
-		return llmtest.Response{Content: `{"verdict": "faithful"}`}
+		return llmtest.Response{Content: "same"}
 	})
 	weather, _ := filepath.Abs("../../../examples/scenarios/weather.yaml")
 	e := episodes(t, play(t, "--policy oracle --language es --user-model m --user-url "+model.URL+" --scenarios", weather))[0]

@@ -25,7 +25,8 @@ func listed(task *scenario.Task) (ids []string) {
 }
 
 func TestAPlaceIsOneInTheAgentsOwnList(t *testing.T) {
-	g, place, found := wild(t), regexp.MustCompile(`in place (\d) of`), 0
+	places := []string{"", "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"}
+	g, place, found := wild(t), regexp.MustCompile(`the (first|second|third|\w+th) [\w -]+ that you listed`), 0
 	for n := uint64(0); found < 5; n++ {
 		sc := generate(t, g, scenario.Options{Seed: n, Tasks: 2, IntentMix: map[string]float64{"coreference": 1}})
 		planned := place.FindStringSubmatch(sc.Tasks[1].Meaning.Says.String())
@@ -44,7 +45,7 @@ func TestAPlaceIsOneInTheAgentsOwnList(t *testing.T) {
 			return task
 		}
 		bound := place.FindStringSubmatch(bind(ids).Meaning.Says.String())
-		if bound == nil || int(bound[1][0]-'0')+int(planned[1][0]-'0') != len(ids)+1 {
+		if bound == nil || slices.Index(places, bound[1])+slices.Index(places, planned[1]) != len(ids)+1 {
 			t.Errorf("%s: place %s of %d became %v in the reversed list", sc.ID, planned[1], len(ids), bound)
 		}
 		if says := bind(nil).Meaning.Says.String(); place.MatchString(says) {

@@ -68,11 +68,13 @@ func (d *dialogue) write(p *plan, r *route, mark int, voice phrase.Voice) scenar
 
 func (w *writer) lines() {
 	g, t, v := w.goal, w.task, w.voice
-	t.Line, t.Meaning = v.Opening(g), v.Setting.Opening(g)
+	t.Line = v.Opening(g)
+	t.Meaning = v.Setting.Opening(g, v.AsIn(t.Line))
 	for _, r := range g.Requests {
 		all := replies(r)
 		for i, gaps := range all {
-			reply := scenario.Reply{ID: tellID(i), Line: v.Reply(gaps), Meaning: v.Setting.Reply(gaps), Vague: i < len(all)-1}
+			reply := scenario.Reply{ID: tellID(i), Line: v.Reply(gaps), Vague: i < len(all)-1}
+			reply.Meaning = v.Setting.Reply(gaps, v.AsIn(reply.Line))
 			for _, gap := range gaps {
 				reply.Gives = append(reply.Gives, gapName(gap))
 			}
@@ -82,7 +84,8 @@ func (w *writer) lines() {
 		}
 	}
 	if r := g.Afterthought; r != nil {
-		reply := scenario.Reply{ID: changeID, Line: v.Afterthought(r), Meaning: v.Setting.Afterthought(r), Change: true}
+		reply := scenario.Reply{ID: changeID, Line: v.Afterthought(r), Change: true}
+		reply.Meaning = v.Setting.Afterthought(r, v.AsIn(reply.Line))
 		for _, a := range r.Args {
 			reply.Gives = append(reply.Gives, "new "+a.Param.Name)
 		}

@@ -1,56 +1,61 @@
 package goal
 
 import (
-	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/wildgym/wildgym/internal/jsonv"
 	"github.com/wildgym/wildgym/scenario"
 	"github.com/wildgym/wildgym/scenario/domain"
 )
 
+// A meaning must say what the scripted line does, and no more: a model that writes from
+// it states all that it is given. It is brief too, as two prompts of each turn hold it.
+
 const maxNearMisses = 3
 
+// Speller writes a value as the user knows it: "$20", "tomorrow".
+type Speller func(*domain.Field, jsonv.Value) string
+
 // Opening returns what the goal's first line says, as data.
-func (s Setting) Opening(g *Goal) *scenario.Meaning {
-	return s.meaning(func(m *meaning) jsonv.Value { return m.opening(g) })
+func (s Setting) Opening(g *Goal, spell Speller) *scenario.Meaning {
+	return s.meaning(spell, func(m *meaning) jsonv.Value { return m.opening(g) })
 }
 
 // Reply returns what the line says that fills these gaps.
-func (s Setting) Reply(gaps []Gap) *scenario.Meaning {
-	return s.meaning(func(m *meaning) jsonv.Value {
+func (s Setting) Reply(gaps []Gap, spell Speller) *scenario.Meaning {
+	return s.meaning(spell, func(m *meaning) jsonv.Value {
 		var given object
 		for _, gap := range gaps {
 			if gap.Pick != nil {
-				given.add("the "+gap.Pick.Of.Called[0]+" that is meant", m.outright(gap.Pick))
+				given.say("which "+gap.Pick.Of.Called[0], m.which(gap.Pick))
 			} else {
-				given.add(gap.Arg.Param.Called[0], m.value(gap.Arg))
+				given.say(gap.Arg.Param.Called[0], m.value(gap.Arg))
 			}
 		}
-		return one("answers", given.json())
+		return one("answer", given.json())
 	})
 }
 
 // Afterthought returns what the line says that changes the user's mind.
-func (s Setting) Afterthought(r *Request) *scenario.Meaning {
-	return s.meaning(func(m *meaning) jsonv.Value { return one("changes_mind_and_now", m.request(r)) })
+func (s Setting) Afterthought(r *Request, spell Speller) *scenario.Meaning {
+	return s.meaning(spell, func(m *meaning) jsonv.Value { return one("on second thought", m.request(r).json()) })
 }
 
 // meaning writes a line's data, and writes it again for each near miss, with one part twisted.
-func (s Setting) meaning(write func(*meaning) jsonv.Value) *scenario.Meaning {
-	plain := meaning{Setting: s, twist: -1}
+func (s Setting) meaning(spell Speller, write func(*meaning) jsonv.Value) *scenario.Meaning {
+	plain := meaning{Setting: s, spell: spell, twist: -1}
 	out := &scenario.Meaning{Says: write(&plain)}
 	n := min(plain.parts, maxNearMisses)
 	for i := range n {
-		out.NearMisses = append(out.NearMisses, write(&meaning{Setting: s, twist: i * plain.parts / n}))
+		out.NearMisses = append(out.NearMisses, write(&meaning{Setting: s, spell: spell, twist: i * plain.parts / n}))
 	}
 	return out
 }
 
 type meaning struct {
 	Setting
+	spell Speller
 	parts int // that could be twisted, so far
 	twist int // the one that is
 }
@@ -72,7 +77,7 @@ type object []jsonv.Member
 
 func (o *object) add(key string, v jsonv.Value) {
 	for slices.ContainsFunc(*o, func(m jsonv.Member) bool { return m.Key == key }) {
-		key = "other " + key
+		key = "and " + key
 	}
 	*o = append(*o, jsonv.Member{Key: key, Value: v})
 }
@@ -85,138 +90,201 @@ func one(key string, v jsonv.Value) jsonv.Value { return object{{Key: key, Value
 func (m *meaning) opening(g *Goal) jsonv.Value {
 	var o object
 	if g.Deferred != nil {
-		o.add(m.either("announces_for_later_but_not_yet", "also_right_now"), m.request(g.Deferred))
+		o.add(m.either("later, not yet", "right now"), m.request(g.Deferred).json())
 	}
-	if g.Remark != nil {
-		o.say("remark", m.either(string(g.Remark.Mood), "asks the agent to undo what it did"))
-		if g.Remark.Question != nil {
-			o.say("question", g.Remark.Question.Text)
+	if g.Remark != nil && g.Remark.Question != nil {
+		o.say("asks", strings.TrimSuffix(g.Remark.Question.Text, "?")+"?")
+	} else if g.Remark != nil {
+		o.say("remark", m.either(string(g.Remark.Mood), "asks to undo it"))
+	}
+	for i, r := range g.Requests {
+		if o == nil {
+			o = m.request(r)
+		} else {
+			o.add(m.link(r, i), m.request(r).json())
 		}
-	}
-	var requests []jsonv.Value
-	for _, r := range g.Requests {
-		requests = append(requests, m.request(r))
-	}
-	if requests != nil {
-		o.add("requests", jsonv.NewArray(requests...))
 	}
 	if s := g.Standing; s != nil {
-		var standing object
-		standing.say("whenever_the_user_asks_to", Action(s.Tool))
-		standing.add("the "+s.Arg.Param.Called[0]+" is", m.value(s.Arg))
-		o.add("sets_for_the_future", standing.json())
+		value := jsonv.NewString(m.value(s.Arg))
+		o.add("from now on, for any new "+s.Tool.Of.Called[0], one(s.Arg.Param.Called[0], value))
 	}
 	return o.json()
 }
 
-// Action names a tool's work in the domain's own words, with nouns in its slots.
-func Action(t *domain.Tool) string {
-	if t.Op == domain.Lookup {
-		return t.Lookup
-	}
-	noun := t.Of.Called[0]
+// link says how the request in that position is joined to what comes before it.
+func (m *meaning) link(r *Request, position int) string {
+	follows := false
+	r.Picks(func(p *Pick) { follows = follows || p.Prior })
 	switch {
-	case t.Op == domain.Update:
-		return "change the " + noun
-	case len(t.Say) == 0 && t.Op == domain.Action:
-		return domain.Spaced(t.Name)
-	case len(t.Say) == 0:
-		return string(t.Op) + " " + noun
+	case r.If != nil && r.If.Else:
+		return "otherwise"
+	case r.If != nil:
+		return "if the answer is " + m.test(r.If.Field, r.If.Match, r.If.Value)
+	case position == 0:
+		return "for now"
+	case follows:
+		return "then"
 	}
-	fewest := slices.MinFunc(t.Say, func(a, b string) int { return strings.Count(a, "{") - strings.Count(b, "{") })
-	return domain.Fill(fewest, func(slot string) string {
-		if slot == "" {
-			return "the " + noun
-		}
-		return "the " + t.Param(slot).Called[0]
-	})
+	return "also"
 }
 
-func (m *meaning) request(r *Request) jsonv.Value {
+func (m *meaning) request(r *Request) object {
 	var o object
-	if r.If != nil && r.If.Else {
-		o.say("only_if", "that condition does not hold")
-	} else if r.If != nil {
-		o.add("only_if_the_first_answer", m.test(r.If.Field, r.If.Match, r.If.Value))
-	}
 	switch {
 	case r.Resumes != nil && !m.Spelled:
-		o.say("wants", m.either("the request that was put off to be done now", "the request that was put off to be dropped"))
-		o.say("it_was_to", Action(r.Tool))
-	case r.Echo != nil && r.Echo.Task == ThisTask: // in full, it would name what the first request only points at
-		o.say("wants", "the same once more, as well, and says only what is new")
+		noun := "request"
+		if r.Tool.Op == domain.Create {
+			noun = r.Tool.Of.Called[0]
+		}
+		o.say(m.either("go ahead with", "drop"), "the "+noun+" that I put on hold")
+	case r.Echo != nil && (r.Echo.Task == ThisTask || !m.Spelled): // in full, it would name what is only pointed at
 		m.news(&o, r)
-	case r.Echo != nil && !m.Spelled:
-		o.say("wants", "the same as in an earlier request, and says only what is new")
-		m.news(&o, r)
+	case r.Kind == Do:
+		m.write(&o, r)
+	case r.Kind == Look:
+		m.look(&o, r)
 	default:
-		m.whole(&o, r)
+		m.read(&o, r)
 	}
-	return o.json()
+	return o
 }
 
+// news gives only what is new in a request that repeats another.
 func (m *meaning) news(o *object, r *Request) {
 	switch e := r.Echo; {
 	case e.Arg != nil && e.Arg.Withheld:
-		o.say("now_for", m.either("another ", "the same ")+e.Arg.Param.Called[0]+", without saying which")
+		o.say("same again, for", m.either("another ", "the same ")+e.Arg.Param.Called[0])
 	case e.Arg != nil:
-		o.add("now_with", one(e.Arg.Param.Called[0], m.value(e.Arg)))
+		o.say("same again, with "+e.Arg.Param.Called[0], m.value(e.Arg))
 	case e.Filter != nil:
-		o.add("now_where", one(e.Filter.Field.Called[0], m.filter(e.Filter)))
-	case e.Tool:
-		o.say("now_looks_up", m.either(r.Tool.Lookup, "something else"))
-		m.asked(o, r)
-	case e.Fields:
-		m.asked(o, r)
+		o.say("same again, with "+e.Filter.Field.Called[0], m.filter(e.Filter))
+	case e.Tool && r.Fields == nil:
+		o.say(m.either("and what about", "never mind"), "the "+r.Tool.Lookup)
+	case e.Tool || e.Fields:
+		o.say("and what about", "the "+m.asked(r))
 	default:
-		o.add("now_for", m.pick(r.Pick))
+		o.say("same again, for", m.pick(r.Pick))
 	}
 }
 
-var wants = map[Kind][2]string{
-	Tell:    {"to know", "to change"},
-	Which:   {"to know which it is", "to remove it"},
-	List:    {"a list", "only their number"},
-	Count:   {"their number", "to remove them"},
-	Sum:     {"the total", "the average"},
-	Compare: {"to know the difference between the two", "the total of the two"},
+// verbs has the right word for each kind of read, and a near miss.
+var verbs = map[Kind][2]string{
+	Tell:    {"tell me", "change"},
+	Which:   {"which is", "remove"},
+	List:    {"list", "only count"},
+	Count:   {"count", "remove"},
+	Sum:     {"total", "average"},
+	Compare: {"difference in", "total"},
 }
 
-func (m *meaning) whole(o *object, r *Request) {
-	switch r.Kind {
-	case Do:
-		o.say("wants_the_agent_to", m.either(Action(r.Tool), "only show the "+r.Tool.Of.Called[0]+", and change nothing"))
-	case Look:
-		o.say("looks_up", m.either(r.Tool.Lookup, "something other than the "+r.Tool.Lookup))
-	default:
-		o.say("wants", m.either(wants[r.Kind][0], wants[r.Kind][1]))
-	}
-	m.asked(o, r)
-	if r.Pick != nil {
-		o.add("about", m.pick(r.Pick))
-	}
-	if r.Other != nil {
-		o.add("and_about", m.pick(r.Other))
-	}
-	var args object
-	for _, a := range r.Args {
-		switch {
-		case a.Withheld && r.Tool.Op == domain.Update:
-			args.say(a.Param.Called[0], "a new one, without saying which")
-		case !a.Withheld && (m.Spelled || a.Back == nil || a.Back.Form != Silent):
-			args.add(a.Param.Called[0], m.value(a))
-		}
-	}
-	if args != nil {
-		o.add("with", args.json())
-	}
-}
-
-func (m *meaning) asked(o *object, r *Request) {
-	fields := r.Fields
-	if fields == nil {
+func (m *meaning) read(o *object, r *Request) {
+	verb := m.either(verbs[r.Kind][0], verbs[r.Kind][1])
+	if r.Fields == nil || r.Kind == Which || r.Kind == List || r.Kind == Count {
+		o.say(verb, m.pick(r.Pick))
 		return
 	}
+	o.say(verb, m.asked(r))
+	o.say("of", m.pick(r.Pick))
+	if r.Other != nil {
+		o.say("and of", m.pick(r.Other))
+	}
+}
+
+// look names the look-up only if it asks for no field of it, as that name would point to the tool.
+func (m *meaning) look(o *object, r *Request) {
+	if r.Fields == nil {
+		o.say(m.either("get me", "never mind"), r.Tool.Lookup)
+	} else {
+		o.say("tell me", m.asked(r))
+	}
+	m.with(o, r.Args)
+}
+
+func (m *meaning) write(o *object, r *Request) {
+	if r.Tool.Op == domain.Update {
+		m.update(o, r)
+		return
+	}
+	verb := m.either("do", "only ask how to")
+	rest, named := slices.Clone(r.Args), r.Pick == nil
+	o.say(verb, domain.Fill(m.template(r), func(slot string) string {
+		if slot == "" {
+			named = true
+			return m.pick(r.Pick)
+		}
+		a := r.arg(slot)
+		rest = slices.DeleteFunc(rest, func(other *Arg) bool { return other == a })
+		if a.Withheld {
+			return "some " + a.Param.To.Called[0]
+		}
+		return m.value(a)
+	}))
+	if !named {
+		o.say("for", m.pick(r.Pick))
+	}
+	m.with(o, rest)
+}
+
+func (m *meaning) update(o *object, r *Request) {
+	o.say(m.either("change", "only show"), m.pick(r.Pick))
+	for _, a := range r.Args {
+		if m.said(a) {
+			o.say("new "+a.Param.Called[0], m.value(a))
+		} else {
+			o.say("what to change", "its "+a.Param.Called[0])
+		}
+	}
+}
+
+// template returns the domain's words for a write. Of those that need nothing that the user leaves out, it has the fewest slots.
+func (m *meaning) template(r *Request) string {
+	t := r.Tool
+	unsayable := func(slot string) bool {
+		a := r.arg(slot)
+		return slot != "" && (a == nil || !m.said(a) && (a.Param.To == nil || !a.Withheld))
+	}
+	usable := slices.DeleteFunc(slices.Clone(t.Say), func(say string) bool { return slices.ContainsFunc(domain.Slots(say), unsayable) })
+	switch {
+	case len(usable) > 0:
+		return slices.MinFunc(usable, func(a, b string) int { return strings.Count(a, "{") - strings.Count(b, "{") })
+	case t.Op == domain.Create:
+		return "add a new " + t.Of.Called[0]
+	case t.Op == domain.Delete:
+		return "delete {}"
+	}
+	return domain.Spaced(t.Name)
+}
+
+// arg returns the request's value for a parameter, or nil.
+func (r *Request) arg(name string) *Arg {
+	for _, a := range r.Args {
+		if a.Param.Name == name {
+			return a
+		}
+	}
+	return nil
+}
+
+// said reports whether the user puts an argument into words.
+func (m *meaning) said(a *Arg) bool {
+	return !a.Withheld && (m.Spelled || a.Back == nil || a.Back.Form != Silent)
+}
+
+func (m *meaning) with(o *object, args []*Arg) {
+	var given object
+	for _, a := range args {
+		if m.said(a) {
+			given.say(a.Param.Called[0], m.value(a))
+		}
+	}
+	if given != nil {
+		o.add("with", given.json())
+	}
+}
+
+// asked names the fields that a request asks for.
+func (m *meaning) asked(r *Request) string {
+	fields := r.Fields
 	var all []*domain.Field
 	if r.Kind == Look {
 		all = r.Tool.Returns
@@ -231,157 +299,5 @@ func (m *meaning) asked(o *object, r *Request) {
 	for i, f := range fields {
 		names[i] = f.Called[0]
 	}
-	o.say("asks_for", strings.Join(names, ", "))
-}
-
-func (m *meaning) value(a *Arg) jsonv.Value {
-	switch {
-	case a.Back != nil && !m.Spelled:
-		return one("refers_back_without_naming", jsonv.NewString("the same "+a.Param.Called[0]+" as before"))
-	case a.Pick != nil:
-		return m.pick(a.Pick)
-	case a.From != nil:
-		var o object
-		o.say("whatever_is_the", a.From.Field.Called[0])
-		if a.From.Pick != nil {
-			o.add("of", m.pick(a.From.Pick))
-		} else {
-			o.add("of", m.request(a.From.Look))
-		}
-		return o.json()
-	}
-	return m.literal(&a.Param.Field, a.Value)
-}
-
-// literal is a value as people know it. Only a closed set, a number or a date has a near miss.
-func (m *meaning) literal(f *domain.Field, v jsonv.Value) jsonv.Value {
-	day, err := time.Parse(time.DateOnly, v.Str())
-	switch {
-	case v.Kind() == jsonv.Number && f.Numeric() && m.twisted():
-		v = f.Number(v.Float()*2 + 7)
-	case err == nil && m.twisted():
-		v = jsonv.NewString(day.AddDate(0, 1, 9).Format(time.DateOnly))
-	case v.Kind() == jsonv.Bool && m.twisted():
-		v = jsonv.NewBool(!v.Bool())
-	case f.Type == domain.Enum && !f.List:
-		other := slices.IndexFunc(f.Values, func(w jsonv.Value) bool { return !domain.Same(v, w) })
-		if other >= 0 && m.twisted() {
-			v = f.Values[other]
-		}
-	}
-	if words := f.Words[v.Text()]; len(words) > 0 {
-		return jsonv.NewString(words[0])
-	}
-	if f.Unit != "" && v.Kind() == jsonv.Number {
-		return jsonv.NewString(v.Text() + " " + f.Unit)
-	}
-	return v
-}
-
-func (m *meaning) test(f *domain.Field, match domain.Match, v jsonv.Value) jsonv.Value {
-	above, below := "is_over", "is_under"
-	if !f.Numeric() {
-		above, below = "is_after", "is_before"
-	}
-	key := "is"
-	switch match {
-	case domain.AtLeast:
-		key = m.either(above, below)
-	case domain.AtMost:
-		key = m.either(below, above)
-	}
-	return one(key, m.literal(f, v))
-}
-
-func (m *meaning) filter(f *Filter) jsonv.Value {
-	switch {
-	case f.Pick != nil:
-		return m.pick(f.Pick)
-	case f.Match == domain.Equals:
-		return m.literal(f.Field, f.Value)
-	}
-	return m.test(f.Field, f.Match, f.Value)
-}
-
-func (m *meaning) pick(p *Pick) jsonv.Value {
-	noun := p.Of.Called[0]
-	var o object
-	back := m.Pointer(p)
-	switch {
-	case p.Prior:
-		o.say("refers_to", "the "+noun+" of the request just made")
-	case p.Loose != nil && p.Loose.Back != nil && !m.Spelled:
-		o.say("refers_back_without_naming", "that "+noun)
-	case p.Loose != nil && (p.Loose.Unsaid() || p.Loose.Back != nil):
-		o.say("the", noun+", as if it were clear which")
-	case p.Loose != nil:
-		one := *p.Loose
-		one.Many = false
-		return m.outright(&one)
-	case back == nil:
-		return m.outright(p)
-	case back.Form == Place:
-		place := back.Place
-		if m.twisted() {
-			place = place%back.Length + 1
-		}
-		o.say("refers_back_without_naming", fmt.Sprintf("the %s in place %d of the agent's list", noun, place))
-	case back.Form == Other:
-		o.say("refers_back_without_naming", "the "+m.either("other", "same")+" "+noun+", of the two spoken of")
-	case back.Form == First:
-		o.say("refers_back_without_naming", "the "+m.either("first", "most recent")+" "+noun+" that was spoken of")
-	case back.Form == Those:
-		o.say("refers_back_without_naming", "the "+noun+" records just spoken of")
-		m.best(&o, p.Best)
-	default:
-		o.say("refers_back_without_naming", "that "+noun)
-		if back.Hint != nil {
-			o.add("where", one(back.Hint.Field.Called[0], m.filter(back.Hint)))
-		}
-	}
-	return o.json()
-}
-
-func (m *meaning) outright(p *Pick) jsonv.Value {
-	var o object
-	key := "the"
-	if p.Of.Mine {
-		key = "my"
-	}
-	if p.Many {
-		key = "every_one_of_" + key
-	}
-	o.say(key, p.Of.Called[0])
-	if p.ID != "" {
-		o.say("id", p.ID)
-	}
-	if p.Name != "" {
-		o.say("named", p.Name)
-	}
-	if p.Owner != nil {
-		o.add("that_is_the "+p.Via.Called[0]+" of", m.pick(p.Owner))
-	}
-	var where object
-	for _, f := range p.Filters {
-		where.add(f.Field.Called[0], m.filter(f))
-	}
-	if where != nil {
-		o.add("where", where.json())
-	}
-	m.best(&o, p.Best)
-	return o.json()
-}
-
-func (m *meaning) best(o *object, b *Best) {
-	if b == nil {
-		return
-	}
-	ends := [2]string{"lowest", "highest"}
-	if !b.Field.Numeric() {
-		ends = [2]string{"earliest", "latest"}
-	}
-	if b.Highest {
-		ends[0], ends[1] = ends[1], ends[0]
-	}
-	o.say("the_one_with_the_"+m.either(ends[0], ends[1]), b.Field.Called[0])
+	return strings.Join(names, " and ")
 }

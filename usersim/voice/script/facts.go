@@ -59,10 +59,10 @@ func (facts Facts) Tell(lead string) Stock {
 	}
 	meaning := jsonv.NewObject()
 	if lead != "" {
-		meaning = says("that what the assistant said is wrong")
+		meaning = says("that is wrong")
 	}
 	line := []rune(facts.clauses())
-	return stock(meaning.With("tells", jsonv.NewArray(items...)), []jsonv.Value{unaware, says("only yes")},
+	return stock(meaning.With("answer", jsonv.NewArray(items...)), []jsonv.Value{unaware, says("only yes")},
 		lead+strings.ToUpper(string(line[:1]))+string(line[1:])+".")
 }
 
