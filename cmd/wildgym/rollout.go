@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -19,8 +20,8 @@ func init() {
 Without --server it starts a server of its own; with it, --scenarios picks among
 the server's. The same command resumes a run that was interrupted, and plays its
 failed episodes again. See docs/rollouts.md.`,
-		Example: `  wildgym rollout --scenarios pack:travel --policy oracle --out oracle.jsonl
-  wildgym rollout --scenarios pack:travel --policy llm --policy-model my-model \
+		Example: `  wildgym rollout --scenarios pack:wild --policy oracle --out oracle.jsonl
+  wildgym rollout --scenarios pack:wild --policy llm --policy-model my-model \
     --policy-url http://localhost:8000/v1 --paired --group 8 --out run.jsonl
   wildgym rollout --starts hard-rows.jsonl --policy oracle --out again.jsonl`,
 		Args: cobra.NoArgs,
@@ -64,7 +65,9 @@ failed episodes again. See docs/rollouts.md.`,
 
 func newPolicy(name string, model *llmFlags) (policy.Policy, error) {
 	if name != "llm" {
-		if model.fs.Changed("policy-model") {
+		// The variable may be set for a whole shell, and so says nothing about this command.
+		isFromEnvironment := model.given.Model == os.Getenv(model.variable("MODEL"))
+		if model.fs.Changed("policy-model") && !isFromEnvironment {
 			return policy.Policy{}, fmt.Errorf("--policy-model is for --policy llm, not %s", name)
 		}
 		return policy.New(name, llm.Config{})
