@@ -23,7 +23,7 @@ func init() {
 With --policy, it plays the same starts with the scripted and the live user, and
 keeps the runs in --out, where the same command resumes them. With files, it
 compares any finished runs that share dialogues. See docs/reports.md.`,
-		Example: `  wildgym compare --scenarios pack:travel --policy llm:model-a,llm:model-b \
+		Example: `  wildgym compare --scenarios pack:wild --policy llm:model-a,llm:model-b \
     --user-model my-user --repeats 3 --out runs --html compare.html
   wildgym compare scripted.jsonl live.jsonl
   wildgym compare clean.jsonl heavy.jsonl`,

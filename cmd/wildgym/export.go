@@ -118,7 +118,7 @@ func exportScenarios() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "scenarios --scenarios SRC",
 		Short:   "Write generated or imported scenarios in the native format",
-		Example: "  wildgym export scenarios --scenarios pack:travel --episodes 50 --split test --out travel.jsonl",
+		Example: "  wildgym export scenarios --scenarios pack:wild --episodes 50 --split test --out wild.jsonl",
 		Args:    cobra.NoArgs,
 	}
 	fs := cmd.Flags()

@@ -36,21 +36,21 @@ type planFlags struct {
 func addPlanFlags(fs *pflag.FlagSet) *planFlags {
 	f := &planFlags{fs: fs}
 	p, s := &f.given, &f.settings
-	fs.IntVar(&p.Episodes, "episodes", 0, "the number of starts (default each scenario once at each noise level, and 100 for a pack)")
+	fs.IntVar(&p.Episodes, "episodes", 0, "the number of starts, each a scenario with a seed and a noise level (default each scenario once at each noise level, and 100 for a pack)")
 	fs.StringVar(&f.starts, "starts", "", "play the starts in this `FILE`: rows of a run, or ids, one a line; flags override their settings")
 	fs.IntVar(&p.Group, "group", 1, "rollouts from each start")
 	fs.Uint64Var(&p.Seed, "seed", 0, "seeds the starts and the policy")
 	fs.IntVar(&f.runner.Concurrency, "concurrency", 32, "episodes in play at once")
 	fs.Float64Var(&f.runner.MaxFailureRate, "max-failure-rate", 0.2, "stop when more than this share of the last 100 episodes failed on our side")
 
-	fs.StringVar(&s.Split, "split", "", "a pack's split (default train), or only the scenarios in this split")
+	fs.StringVar(&s.Split, "split", "", "a pack's split: train (default), test, unseen (pack:wild) or hard (templates); or only the scenarios in this split")
 	fs.Int32Var(&s.Difficulty, "difficulty", 0, difficultyUsage)
 	addPackFlags(fs, &s.Tasks, &s.TypeMix, &s.IntentMix)
 
-	fs.StringSliceVar(&p.Noise, "noise", nil, "`LEVEL,...` for the starts to take in turn: clean (default), slight, medium, heavy, union")
+	fs.StringSliceVar(&p.Noise, "noise", nil, "the noise levels (`LEVEL,...`), which the starts take in turn: clean (default), slight, medium, heavy, union")
 	fs.BoolVar(&p.Paired, "paired", false, "play each dialogue clean and at every level of --noise (default all), for the paired drop; --episodes counts dialogues")
 	fs.Var((*mixFlag)(&s.NoiseMix), "noise-mix", "in place of --noise, draw each start's level: clean=2,heavy=1")
-	fs.StringVar(&s.NoiseTarget, "noise-target", "", "tools or parameters (default the seed chooses)")
+	fs.StringVar(&s.NoiseTarget, "noise-target", "", "which names noise changes: tools or parameters (default the seed chooses)")
 	fs.Float64Var(&s.FaultRate, "fault-rate", 0, "the chance that a call meets a transient fault")
 	fs.Int32Var(&s.Distractors, "distractors", 0, "unrelated tools to offer as well")
 	fs.Int32Var(&s.LookAlikes, "look-alikes", 0, "tools that get a twin which only its description tells apart")
@@ -61,8 +61,8 @@ func addPlanFlags(fs *pflag.FlagSet) *planFlags {
 	fs.Float64Var(&s.PlantedRate, "planted-rate", 0, "the chance that a result has planted text that gives an order")
 
 	fs.StringVar(&s.Persona, "persona", "", "the user's persona (default the scenario's, or the seed chooses)")
-	fs.StringVar(&s.Listener, "listener", "", "rules or model (default model for a live user)")
-	fs.StringVar(&s.OnReject, "on-reject", "fallback", "when every try at a line is rejected: fallback, or give_up, as --language does unless it is English")
+	fs.StringVar(&s.Listener, "listener", "", "who reads the agent's texts: rules or model (default model for a live user)")
+	fs.StringVar(&s.OnReject, "on-reject", "fallback", "what to do when every try at a live line is rejected: fallback or give_up; a --language other than English makes it give_up")
 	fs.StringVar(&s.Language, "language", "", "the live user's language, as a BCP 47 `TAG` (default the scenario's own)")
 	fs.StringVar(&s.ReadBack, "read-back", "", "model, or off to check live lines in code only (default model)")
 	fs.Uint64Var(&s.VoiceSeed, "voice-seed", 0, "varies the live user's wording and nothing else")

@@ -19,9 +19,9 @@ func init() {
 	cmd := &cobra.Command{
 		Use:   "play [SCENARIO]",
 		Short: "Be the agent in a terminal, and see your grade",
-		Long: `Plays one episode of SCENARIO, an id such as pack:travel or travel/train/7; by default,
+		Long: `Plays one episode of SCENARIO, an id such as pack:wild or wild/train/7; by default,
 of the first scenario. With --from it plays a run's episode again, and flags override its settings.`,
-		Example: "  wildgym play pack:travel --seed 3 --tasks 2\n  wildgym play --from run.jsonl --start 12",
+		Example: "  wildgym play pack:wild --seed 3 --tasks 2\n  wildgym play --from run.jsonl --start 12",
 		Args:    cobra.MaximumNArgs(1),
 	}
 	fs := cmd.Flags()

@@ -23,7 +23,7 @@ func init() {
 		Long: `Play each task as the oracle does but for one bad habit, and print what each habit earns
 on the tasks where it applies. SRC is a file, a folder or pack:NAME; several are pooled.
 The user is scripted. See docs/scoring.md.`,
-		Example: `  wildgym probe pack:travel
+		Example: `  wildgym probe pack:wild
   wildgym probe my-pack --examples --costs needless_question=0.2`,
 	}
 	fs := cmd.Flags()

@@ -48,7 +48,7 @@ type engineFlags struct {
 
 func addEngineFlags(fs *pflag.FlagSet) *engineFlags {
 	f := &engineFlags{user: addLLMFlags(fs, "user"), reader: addLLMFlags(fs, "reader"), judge: addLLMFlags(fs, "judge")}
-	fs.StringArrayVar(&f.scenarios, "scenarios", nil, "a `SRC` of scenarios: a file, a folder, pack:NAME or mix:SRC=WEIGHT,...; may repeat (default the packs of templates, and for serve pack:wild too)")
+	fs.StringArrayVar(&f.scenarios, "scenarios", nil, "a `SRC` of scenarios: a file, a folder, pack:NAME or mix:SRC=WEIGHT,...; may repeat (default pack:travel, pack:office and pack:home; serve adds pack:wild)")
 	fs.StringVar(&f.users.PromptDir, "user-prompts", "", "a `DIR` of prompts that replace the live user's and the reader's own")
 	fs.StringVar(&f.users.PersonaFile, "personas", "", "a `FILE` of personas")
 	fs.String("config", "", "a YAML `FILE` of flag names and values; $WILDGYM_FLAG_NAME beats it, and a flag beats both")

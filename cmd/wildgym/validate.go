@@ -9,8 +9,8 @@ import (
 func init() {
 	cmd := &cobra.Command{
 		Use:   "validate SRC...",
-		Short: "Check scenarios or a pack before you train on them",
-		Long: `Check scenarios or a pack: load them, play every task with the oracle and with an agent that
+		Short: "Check a domain, a pack or scenarios before you train on them",
+		Long: `Check a source: load it, play every task with the oracle and with an agent that
 does nothing, try the habits of ` + "`wildgym probe`" + `, and print each finding with its file and place.
 SRC is a file, a folder or pack:NAME. Errors exit non-zero; warnings do not.`,
 		Args: cobra.MinimumNArgs(1),

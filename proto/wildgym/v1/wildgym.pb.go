@@ -289,7 +289,8 @@ type Settings struct {
 	Scenario string `protobuf:"bytes,1,opt,name=scenario,proto3" json:"scenario,omitempty"`
 	// Seeds the noise, the faults, the persona and, for a pack, the scenario.
 	Seed uint64 `protobuf:"varint,2,opt,name=seed,proto3" json:"seed,omitempty"`
-	// Packs only: "train" (default), "test" or "hard".
+	// Packs only, domains included: "train" (default), "test", "unseen" (in
+	// pack:wild) or "hard" (in a pack with held-out templates).
 	Split string `protobuf:"bytes,3,opt,name=split,proto3" json:"split,omitempty"`
 	// Packs only: the number of tasks, 1 to 32 (default 4).
 	Tasks int32 `protobuf:"varint,4,opt,name=tasks,proto3" json:"tasks,omitempty"`
