@@ -5,6 +5,9 @@
 // reached. Usually it respects them and is the answer. Where it puts a node no
 // later than one that the node needs, either the needed node comes earlier or
 // the node comes later, and the search tries both.
+//
+// It grades 64 independent calls in 0.19 ms, or 0.70 ms if one is wrong
+// (go test ./reward -run '^$' -bench Match, on an AMD EPYC).
 package pairing
 
 import (
