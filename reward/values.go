@@ -60,6 +60,11 @@ func newWritten(in *Input, w *writes) *written {
 			current = append(current, thing.Names...)
 		}
 	}
+	for _, s := range in.Task.Subgoals {
+		if s.States != nil && in.Task.Domain != "" { // such as "they now total $310", which no record holds
+			current = append(current, slices.Concat(s.States.Values...)...)
+		}
+	}
 	for _, c := range in.Changes[:min(len(in.Changes), maxCheckedWrites)] {
 		current = append(current, scalars(c.After.JSON())...)
 		if c.After == nil {

@@ -36,7 +36,26 @@ func Today(clock string) time.Time {
 
 // Tables draws the world with this number: an object of tables, each an object of records by id.
 func Tables(d *domain.Domain, number uint64) jsonv.Value {
-	w := drawing{state: world.NewState(nil), number: number, today: Today(Clock(Now(d, number))), begun: map[*domain.Entity]bool{}}
+	return tables(d, number, func(e *domain.Entity) int { return e.Count })
+}
+
+// CrowdedTables is Tables with up to four times the records. A table keeps its length
+// if its records are all given, if it is very short, or if it is a short one that others refer to.
+func CrowdedTables(d *domain.Domain, number uint64) jsonv.Value {
+	const longest = 36
+	return tables(d, number, func(e *domain.Entity) int {
+		referred := slices.ContainsFunc(d.Entities, func(other *domain.Entity) bool {
+			return slices.ContainsFunc(other.Fields, func(f *domain.Field) bool { return f.To == e })
+		})
+		if e.Count <= len(e.Records.Items()) || e.Count < 5 || referred && e.Count < 10 {
+			return e.Count
+		}
+		return max(e.Count, min(4*e.Count, longest))
+	})
+}
+
+func tables(d *domain.Domain, number uint64, count func(*domain.Entity) int) jsonv.Value {
+	w := drawing{count: count, state: world.NewState(nil), number: number, today: Today(Clock(Now(d, number))), begun: map[*domain.Entity]bool{}}
 	var tables []jsonv.Member
 	for _, e := range d.Entities {
 		w.table(e)
@@ -48,6 +67,7 @@ func Tables(d *domain.Domain, number uint64) jsonv.Value {
 }
 
 type drawing struct {
+	count  func(*domain.Entity) int
 	state  *world.State
 	tables []jsonv.Member // the finished ones, which state holds
 	number uint64
@@ -75,11 +95,12 @@ func (w *drawing) table(e *domain.Entity) {
 		}
 	}
 	var rows []jsonv.Member
-	for i := range e.Count {
+	count := w.count(e)
+	for i := range count {
 		start := jsonv.NewObject()
 		if i < len(given) {
 			start = given[i]
-		} else if twin := i - (e.Count - e.Twins); twin >= 0 && twin < len(rows) {
+		} else if twin := i - (count - e.Twins); twin >= 0 && twin < len(rows) {
 			start = start.With(e.Label.Name, rows[twin].Value.Get(e.Label.Name))
 		}
 		if record, ok := w.record(r, e, start, taken); ok {

@@ -35,6 +35,14 @@ func (d *dialogue) Bind(position int, past scenario.Past) (*scenario.Task, error
 	state := past.State.Fork()
 	mark := state.Mark()
 	r := &route{stage: d.stage, known: p.known.fork(), state: state, task: position}
+	for i, was := range past.Tasks {
+		g := d.plans[i].goal
+		if was.Task != nil {
+			r.instructions = goal.Amend(r.instructions, g.Instructions)
+		} else if g.Standing != nil || g.Deferred != nil {
+			voice.Spelled = true // the user never got to announce it
+		}
+	}
 	if r.run(p.goal) != nil {
 		return nil, nil //nolint:nilerr // an earlier failure has left the goal no route
 	}

@@ -68,7 +68,7 @@ func (w *writer) checks() {
 	for node, its := range deeds {
 		w.texts[node] = phrase.Propose(its)
 	}
-	if w.goal.Standing != nil || w.goal.Deferred != nil {
+	if w.goal.Standing != nil || w.goal.Deferred != nil || w.goal.Instructions != nil {
 		answer = append(answer, phrase.Noted)
 	}
 	w.texts[string(scenario.Answer)] = phrase.Paragraph(answer)
@@ -163,10 +163,10 @@ func (w *writer) found(f *finding) string {
 	e := f.Pick.Of
 	switch f.Kind {
 	case goal.Count:
-		w.states("states how many there are", scenario.Statement{Values: [][]string{{f.value.Text()}}})
+		w.states("states how many there are"+because(f), scenario.Statement{Values: [][]string{{f.value.Text()}}})
 		return phrase.Counted(e, len(f.records))
 	case goal.Sum:
-		w.states("states the total", scenario.Statement{Values: [][]string{{f.value.Text()}}})
+		w.states("states the total"+because(f), scenario.Statement{Values: [][]string{{f.value.Text()}}})
 		return phrase.Total(w.plain(f.Fields[0], f.value))
 	case goal.Compare:
 		w.states("states the difference", scenario.Statement{Values: [][]string{{f.value.Text()}}})
@@ -198,6 +198,14 @@ func (w *writer) found(f *finding) string {
 	}
 	w.show(e, table)
 	return phrase.Found(e, mentions)
+}
+
+// because says, for whoever reads a grade, what a count or a sum rests on that its line does not say.
+func because(f *finding) (text string) {
+	for _, in := range f.heeded {
+		text += ", by the user's earlier instruction about " + string(in.Demand)
+	}
+	return text
 }
 
 // rivals returns the names, or else the ids, of the records that were not asked for.

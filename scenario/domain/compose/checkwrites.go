@@ -32,12 +32,10 @@ func reads(t *domain.Tool, p *domain.Param) bool {
 	})
 }
 
-// done checks and words a write. It adds what needs a yes to deeds, by the node that asks for it.
-func (w *writer) done(f *finding, deeds map[string][]string, last bool) string {
-	t := f.Tool
-	var details []phrase.Detail
+// details words the values of one call of a write.
+func (w *writer) details(f *finding, args jsonv.Value) (details []phrase.Detail) {
 	for _, a := range f.Args {
-		v := f.args.Get(a.Param.Name)
+		v := args.Get(a.Param.Name)
 		detail := phrase.Detail{Param: a.Param, Value: w.plain(&a.Param.Field, v)}
 		if a.Param.To != nil && !a.Param.ByName && f.confirm != "" {
 			detail.Value = withID(detail.Value, v.Text())
@@ -47,8 +45,17 @@ func (w *writer) done(f *finding, deeds map[string][]string, last bool) string {
 		}
 		details = append(details, detail)
 	}
+	return details
+}
+
+// done checks and words a write. It adds what needs a yes to deeds, by the node that asks for it.
+func (w *writer) done(f *finding, deeds map[string][]string, last bool) string {
+	t, details := f.Tool, w.details(f, f.args)
+	if f.Derived() {
+		details = nil // each record has its own
+	}
 	var did, sentences []string
-	for _, r := range f.written {
+	for nth, r := range f.written {
 		subject := ""
 		if i := slices.Index(idsOf(t.Of, f.records), idOf(t.Of, r)); i >= 0 {
 			subject = w.mention(t.Of, f.records[i])
@@ -57,7 +64,7 @@ func (w *writer) done(f *finding, deeds map[string][]string, last bool) string {
 			}
 			w.show(t.Of, f.records[i:i+1])
 		}
-		did = append(did, phrase.Deed(t, subject, details))
+		did = append(did, phrase.Deed(t, subject, w.details(f, f.given[nth])))
 	}
 	if did != nil {
 		sentences = append(sentences, phrase.Did(did))

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/wildgym/wildgym/internal/jsonv"
 	"github.com/wildgym/wildgym/internal/seed"
 	"github.com/wildgym/wildgym/scenario"
 	"github.com/wildgym/wildgym/scenario/domain"
@@ -43,6 +44,10 @@ func (d *drafter) compose(wants []want, types []float64) error {
 		near, far := pointers{}, pointers{}
 		if i > 0 && d.level.number > 1 {
 			near, far = d.pointers(false), d.pointers(true)
+		}
+		d.proposed = nil
+		if d.level.instructions > 0 && i < len(wants)-1 {
+			d.proposed = d.proposals()
 		}
 		var tried []want
 		try := func(w want) bool {
@@ -118,10 +123,10 @@ func (d *drafter) settle(w want, types []float64, try func(want) bool) bool {
 // add draws goals until one is what is wanted, and reports whether it found one.
 func (d *drafter) add(w want, p pointers, later []want) bool {
 	pointing := w.intent == scenario.Coreference || w.intent == scenario.LongRange && len(d.past) < 2
-	resumes := w.intent == scenario.LongRange && (d.standing != nil || d.deferred != nil) && len(d.past) > d.announced+1
+	resumes := w.intent == scenario.LongRange && (d.standing != nil && !d.takenUp || d.deferred != nil) && len(d.past) > d.announced+1
 	if w.typ == scenario.Chat && !resumes {
 		if remark := d.remark(len(later) == 0); remark != nil {
-			return d.accept(&goal.Goal{Remark: remark}, want{scenario.Chat, standalone}, 0)
+			return d.accept(&goal.Goal{Remark: remark}, want{scenario.Chat, standalone}, floor{})
 		}
 	}
 	if !resumes && (pointing && p.picks == nil && p.values == nil || w.typ == scenario.Chat && len(d.past) == 0) {
@@ -130,7 +135,8 @@ func (d *drafter) add(w want, p pointers, later []want) bool {
 	announces := d.level.number >= 4 && d.standing == nil && d.deferred == nil && len(later) > 1 &&
 		slices.ContainsFunc(later[1:], func(l want) bool { return l.intent == scenario.LongRange }) && d.chance(0.6)
 	sidesteps := len(d.past) > 0 && len(later) > 0 && later[0].intent == scenario.LongRange
-	for try := range tries * d.level.effort {
+	all := tries * d.level.effort
+	for try := range all {
 		var g *goal.Goal
 		if resumes {
 			g, w.typ = d.resume(), ""
@@ -143,17 +149,29 @@ func (d *drafter) add(w want, p pointers, later []want) bool {
 		if announces {
 			d.announce(g)
 		}
+		d.instruct(g, d.proposed)
+		// Early on, instructions have the most tasks left to bind.
+		if try < all/2 && len(d.instructions) < d.level.instructions/2 && d.proposed != nil && g.Instructions == nil {
+			continue
+		}
 		if try < tries*2/3 && (sidesteps && !d.leavesBehind() || len(later) > 0 && !leadsOn(g, later[0].intent)) {
 			continue
 		}
-		// The floor on calls gives way, since a small kit may not reach it.
-		least := d.level.least[w.typ] * (tries*d.level.effort - try) / (tries * d.level.effort)
-		if d.accept(g, w, min(least+1, d.level.least[w.typ])) {
+		// The floor gives way, since a small kit may not reach it.
+		least := floor{calls: min(d.level.least[w.typ]*(all-try)/all+1, d.level.least[w.typ])}
+		if g.Afterthought == nil {
+			least.recalls = (min(d.level.recalls, len(d.instructions)) + 1) * (all - try - 1) / all
+		}
+		if d.accept(g, w, least) {
+			d.takenUp = d.takenUp || resumes && d.standing != nil
 			return true
 		}
 	}
 	return false
 }
+
+// A floor is the least that a task must take: calls, and things to recall that its line does not mention.
+type floor struct{ calls, recalls int }
 
 // leadsOn reports whether a task with that intent is likely to be able to follow the goal.
 func leadsOn(g *goal.Goal, next scenario.Intent) bool {
@@ -202,19 +220,21 @@ func (d *drafter) remark(last bool) *goal.Remark {
 }
 
 // accept runs a goal, and makes it the next task if it is what is wanted. An empty type is any.
-func (d *drafter) accept(g *goal.Goal, w want, leastCalls int) bool {
+func (d *drafter) accept(g *goal.Goal, w want, least floor) bool {
 	if !d.heldOut && heldOutShape(g) {
 		return false
 	}
 	mark := d.state.Mark()
-	r := &route{stage: d.stage, known: d.known.fork(), state: d.state, task: len(d.past)}
+	r := &route{stage: d.stage, known: d.known.fork(), state: d.state, task: len(d.past), instructions: d.instructions}
 	err := r.run(g)
 	var typ scenario.Type
 	calls := 0
 	if err == nil {
 		typ, calls = r.shape()
 	}
-	if err != nil || w.typ != "" && typ != w.typ || calls < leastCalls || calls > d.level.calls || r.paged && d.level.number < 4 ||
+	recalls, far := r.recalls()
+	shallow := calls < least.calls || recalls < least.recalls || d.unpointed && w.intent == scenario.LongRange && !far
+	if err != nil || w.typ != "" && typ != w.typ || shallow || calls > d.level.calls || r.paged && d.level.number < 4 ||
 		d.level.number < 3 && r.nodes.Index(string(scenario.Confirm)) >= 0 || d.stale(g, r) {
 		d.state.Rollback(mark)
 		return false
@@ -227,6 +247,7 @@ func (d *drafter) accept(g *goal.Goal, w want, leastCalls int) bool {
 		return false
 	}
 	d.plans, d.tasks, d.known = append(d.plans, p), append(d.tasks, task), r.known
+	d.instructions = goal.Amend(d.instructions, g.Instructions)
 	d.past = append(d.past, remember(d.state, r.task, g, r.findings))
 	switch {
 	case g.Standing != nil || g.Deferred != nil:
@@ -241,12 +262,15 @@ func (d *drafter) accept(g *goal.Goal, w want, leastCalls int) bool {
 func (d *drafter) stale(g *goal.Goal, r *route) bool {
 	var own []topic
 	for _, f := range r.findings {
+		if jsonv.Equal(f.present, f.value) && f.Former && f.Kind != goal.Do {
+			return true
+		}
 		topics := topicsOf(f)
 		if f.Kind == goal.Do && topics != nil {
 			topics = topics[:1]
 		}
 		for _, t := range topics {
-			repeated := slices.ContainsFunc(d.past, func(m *memory) bool { return slices.Contains(m.topics, t) })
+			repeated := !f.Derived() && slices.ContainsFunc(d.past, func(m *memory) bool { return slices.Contains(m.topics, t) })
 			if f.Request != g.Afterthought && (repeated || slices.Contains(own, t)) {
 				return true
 			}

@@ -25,6 +25,9 @@ type drafter struct {
 	standing  *goal.Standing
 	deferred  *goal.Request
 	announced int
+	takenUp   bool // a task has used the standing value
+	// instructions are those in force, and proposed those that the next line may give.
+	instructions, proposed []*goal.Instruction
 	// onlyChat says that the mix has no other type, so that remarks must repeat.
 	onlyChat bool
 
@@ -43,6 +46,8 @@ type draft struct {
 	around fit             // a set is drawn around a record that fits
 	// byID lets the user know ids, bars makes a write one that must be declined, and clarifies leaves something out.
 	byID, bars, clarifies bool
+	// unpointed says that the first request is intricate, so that only an instruction can tie it to the past.
+	unpointed bool
 }
 
 func (d *drafter) chance(p float64) bool { return d.r.Float() < p }
@@ -58,7 +63,7 @@ func (d *drafter) table(e *domain.Entity) []record {
 
 // announces reports whether that task's line also speaks of later ones.
 func (d *drafter) announces(task int) bool {
-	return (d.standing != nil || d.deferred != nil) && d.announced == task
+	return (d.standing != nil || d.deferred != nil) && d.announced == task || d.plans[task].goal.Instructions != nil
 }
 
 // reserved reports whether a record waits for a request that was put off.
@@ -99,7 +104,13 @@ func (d *drafter) draw(w want, p pointers) *goal.Goal {
 	case n >= 4:
 		k, depth = hardKind, 2
 	}
-	first := d.opening(w.intent, p, k, depth)
+	var first *goal.Request
+	pointless := w.intent == standalone || w.intent == scenario.LongRange && d.instructions != nil
+	if d.unpointed = pointless && (w.typ == scenario.Mixed || w.typ == scenario.Sequential) && d.intricately(); d.unpointed {
+		first = d.intricate(true)
+	} else {
+		first = d.opening(w.intent, p, k, depth)
+	}
 	if first == nil || d.clarifies && !d.hide(first) {
 		return nil
 	}
@@ -110,6 +121,9 @@ func (d *drafter) draw(w want, p pointers) *goal.Goal {
 	}
 	return g
 }
+
+// intricately reports whether the next request is to be an intricate one.
+func (d *drafter) intricately() bool { return d.level.intricate > 0 && d.chance(d.level.intricate) }
 
 // opening draws the first request, which carries the hidden intent.
 func (d *drafter) opening(intent scenario.Intent, p pointers, k kinds, depth int) *goal.Request {
@@ -168,9 +182,12 @@ func (d *drafter) extend(g *goal.Goal, typ scenario.Type, depth int) bool {
 	case scenario.Parallel:
 		more = int(oneIf(d.chance(0.85)) + oneIf(n > 2 && d.chance(0.15*float64(n-2))))
 	case scenario.Mixed:
-		more = max(d.r.IntN(2), n-4) + int(oneIf(n > 3 && d.chance(0.3*float64(n-3))))
+		more = max(d.r.IntN(2), n-4) + int(oneIf(n > 3 && d.chance(0.3)))
+		if d.unpointed {
+			more = d.r.IntN(2)
+		}
 	case scenario.Clarify:
-		more = int(oneIf(n > 3 && d.chance(0.35*float64(n-3))) + oneIf(n > 4 && d.chance(0.3)))
+		more = int(oneIf(n > 4 || n > 3 && d.chance(0.35)))
 	}
 	if typ == scenario.Sequential || typ == scenario.Mixed {
 		switch {
@@ -187,18 +204,17 @@ func (d *drafter) extend(g *goal.Goal, typ scenario.Type, depth int) bool {
 	for range more {
 		var r *goal.Request
 		switch {
+		case typ != scenario.Parallel && d.intricately():
+			r = d.intricate(typ != scenario.Clarify)
 		case typ == scenario.Clarify:
 			// Its values could seem to fill the gap, so it has none.
 			r = d.request(kinds{tell: 1, which: 1, count: 1, sum: 2, compare: 0.2}, depth)
-			if r != nil && touches(r, first) {
-				r = nil
-			}
 		case len(g.Requests) == 1 && !first.Barred && (first.Echo == nil || first.Pick != nil) && d.chance(0.45):
 			r = d.echo(first, goal.ThisTask, 0)
 		default:
 			r = d.request(k, depth)
 		}
-		if r == nil {
+		if r == nil || touches(r, first) {
 			return false
 		}
 		g.Requests = append(g.Requests, r)
@@ -376,10 +392,14 @@ func (d *drafter) resume() *goal.Goal {
 		return nil
 	}
 	g := &goal.Goal{Requests: []*goal.Request{r}}
-	if d.chance(0.3 * float64(d.level.number-3)) {
-		if other := d.request(hardKind, 2); other != nil {
-			g.Requests = append(g.Requests, other)
-		}
+	var other *goal.Request
+	if d.intricately() {
+		other = d.intricate(true)
+	} else if d.chance(0.3) {
+		other = d.request(hardKind, 2)
+	}
+	if other != nil {
+		g.Requests = append(g.Requests, other)
 	}
 	return g
 }

@@ -346,14 +346,10 @@ func (d *drafter) equality(field *domain.Field, r record, depth int) *goal.Filte
 func (d *drafter) bound(e *domain.Entity, field *domain.Field, r record) *goal.Filter {
 	other, _ := d.record(e, nil)
 	v := d.near(field, other.Get(field.Name))
-	onIt := func(r record) bool {
-		own := r.Get(field.Name)
-		return domain.Same(own, v) || field.Type == domain.DateTime && len(own.Str()) > 10 && own.Str()[:10] == v.Str()
-	}
-	if v.IsZero() || domain.Missing(r.Get(field.Name)) || slices.ContainsFunc(d.table(e), onIt) {
+	f := &goal.Filter{Field: field, Match: domain.AtMost, Value: v}
+	if v.IsZero() || domain.Missing(r.Get(field.Name)) || onBound(d.table(e), f) {
 		return nil
 	}
-	f := &goal.Filter{Field: field, Match: domain.AtMost, Value: v}
 	if domain.Compare(r.Get(field.Name), v) > 0 {
 		f.Match = domain.AtLeast
 	}

@@ -155,7 +155,7 @@ func (d *drafter) aboutSet(kind goal.Kind, least, most, depth int) *goal.Request
 	}
 	r := &goal.Request{Kind: kind}
 	if kind == goal.Sum {
-		f, ok := choose(d.r, e.Fields, func(f *domain.Field) float64 { return oneIf(f.Sums && f.Numeric() && !f.List) })
+		f, ok := d.summable(e)
 		if !ok {
 			return nil
 		}
@@ -262,22 +262,31 @@ func (d *drafter) each(depth int) *goal.Request {
 		return nil
 	}
 	d.around = d.allowed(t)
-	r := &goal.Request{Kind: goal.Do, Tool: t, Pick: d.many(t.Of, 2, min(d.level.calls-1, 6), depth)}
+	return d.withValues(d.onEach(&goal.Request{Kind: goal.Do, Tool: t, Pick: d.many(t.Of, 2, min(d.level.calls-1, 6), depth)}))
+}
+
+// onEach notes whether a rule forbids part of a write on a set. It returns nil if the API would refuse any of it.
+func (d *drafter) onEach(r *goal.Request) *goal.Request {
 	if r.Pick == nil {
 		return nil
 	}
 	free := 0
-	for _, x := range d.sift(t.Of, r.Pick.Filters) {
-		refused, forbidden := d.hindrance(t, x)
+	for _, id := range r.Pick.Means {
+		refused, forbidden := d.hindrance(r.Tool, fetch(d.state, r.Tool.Of, id))
 		if refused {
 			return nil
 		}
 		r.Barred, free = r.Barred || forbidden, free+int(oneIf(!forbidden))
 	}
-	if free == 0 || r.Barred && d.level.number < 5 || !d.arguments(r, 0) {
+	if free == 0 || r.Barred && d.level.number < 5 {
 		return nil
 	}
-	if slices.ContainsFunc(r.Args, func(a *goal.Arg) bool { return personal(t, a) }) {
+	return r
+}
+
+// withValues draws values that suit every record of a write's set.
+func (d *drafter) withValues(r *goal.Request) *goal.Request {
+	if r == nil || !d.arguments(r, 0) || slices.ContainsFunc(r.Args, func(a *goal.Arg) bool { return personal(r.Tool, a) }) {
 		return nil
 	}
 	return r

@@ -23,12 +23,18 @@ func (r *route) find(p *goal.Pick, after deps) ([]record, deps) {
 		found, after = []record{fetch(r.state, p.Of, first.subject)}, join(after, first.nodes)
 	case p.ID != "":
 		found = []record{fetch(r.state, p.Of, p.ID)}
+	case p.Total != nil:
+		found, after = r.weigh(p, after)
 	case p.Owner != nil:
 		var owner record
 		owner, after = r.read(p.Owner, []*domain.Field{p.Via}, after)
 		found = []record{fetch(r.state, p.Of, owner.Get(p.Via.Name).Text())}
 	default:
-		found, after = r.sift(p, after)
+		begun := after
+		found, after = r.sift(p, begun)
+		for _, f := range p.Except {
+			found, after = r.without(p.Of, found, f, begun, after)
+		}
 	}
 	if r.err != nil || len(found) == 0 || found[0].IsZero() || !p.Many && (len(found) > 1 || !p.Prior && idOf(p.Of, found[0]) != p.Means[0]) {
 		r.fail()
@@ -38,10 +44,25 @@ func (r *route) find(p *goal.Pick, after deps) ([]record, deps) {
 	return found, after
 }
 
+// weigh finds the record that has the highest total in the set that refers to it.
+func (r *route) weigh(p *goal.Pick, after deps) ([]record, deps) {
+	if r.demanding(goal.Uncounted, p.Owner.Of) != nil {
+		r.fail() // such totals are never told, so the instruction may or may not cover them
+	}
+	rows, listed := r.find(p.Owner, after)
+	for _, row := range rows {
+		after = join(after, r.need(p.Owner.Of, row, []*domain.Field{p.Via, p.Total}, listed))
+	}
+	return []record{fetch(r.state, p.Of, heaviest(rows, p.Via, p.Total))}, after
+}
+
 // sift finds the records that pass a pick's filters, and the best of them if it wants that.
 func (r *route) sift(p *goal.Pick, after deps) ([]record, deps) {
-	filters := filtersOf(p)
+	filters := resolved(r.state, filtersOf(p))
 	found := matching(r.state, p.Of, filters)
+	if slices.ContainsFunc(filters, func(f *goal.Filter) bool { return onBound(found, f) }) {
+		r.fail() // a write has moved a record there
+	}
 	if p.Direct() && len(found) == 1 {
 		if o := r.sighted(p.Of, idOf(p.Of, found[0]), p.Of.Label); o != nil {
 			if t, args, _ := r.query(p.Of, filters, nil); t != nil && o.task != r.task {
@@ -107,7 +128,7 @@ tools:
 }
 
 func takes(p *domain.Param, f *goal.Filter) bool {
-	return p.Target == f.Field && (f.Match == domain.Equals || f.Match == p.Match)
+	return p.Target == f.Field && !f.Joins() && (f.Match == domain.Equals || f.Match == p.Match)
 }
 
 func hasBothBounds(t *domain.Tool, p *domain.Param) bool {

@@ -26,9 +26,6 @@ import (
 	"github.com/wildgym/wildgym/scenario/internal/source"
 )
 
-// revision is part of every fingerprint. Raise it with any change that makes a seed give another scenario.
-const revision = "1"
-
 // The splits.
 const (
 	Train  = "train"
@@ -48,10 +45,19 @@ const (
 
 // A level is what a difficulty allows.
 type level struct {
-	number         int
+	number int
+	// revision is part of the fingerprints. Raise it with any change that makes a seed give another scenario.
+	revision       string
+	tasks          int // in a dialogue, unless that is set; zero is the packs' default
 	fewest, most   int // tools on offer
 	calls, filters int // at most, in a task and in a pick
 	effort         int
+	// crowded worlds have longer tables.
+	crowded bool
+	// intricate is the share of intricate requests, where the type has room for one.
+	intricate float64
+	// instructions is how many are in force at a time, and recalls how many a task should rest on.
+	instructions, recalls int
 	// least is the number of calls that a type should reach.
 	least map[scenario.Type]int
 	// types and intents are the default mixes. Nil is WildToolBench's.
@@ -59,24 +65,28 @@ type level struct {
 }
 
 var levels = [...]level{
-	{number: 1, fewest: 3, most: 4, calls: 1, filters: 1, effort: 1, types: map[string]float64{"single": 1}, intents: map[string]float64{"none": 1}},
-	{number: 2, fewest: 4, most: 7, calls: 3, filters: 2, effort: 1},
-	{number: 3, fewest: 6, most: 10, calls: 6, filters: 2, effort: 1},
+	{number: 1, revision: "1", fewest: 3, most: 4, calls: 1, filters: 1, effort: 1, types: map[string]float64{"single": 1}, intents: map[string]float64{"none": 1}},
+	{number: 2, revision: "2", fewest: 4, most: 7, calls: 3, filters: 2, effort: 1},
+	{number: 3, revision: "2", fewest: 6, most: 10, calls: 6, filters: 2, effort: 1},
 	{
-		number: 4, fewest: 9, most: 14, calls: 12, filters: 3, effort: 2,
+		number: 4, revision: "2", fewest: 9, most: 14, calls: 12, filters: 3, effort: 2,
+		intricate: 0.25, instructions: 1,
 		least: map[scenario.Type]int{scenario.Sequential: 3, scenario.Mixed: 4, scenario.Clarify: 2},
 		types: map[string]float64{"single": 8, "parallel": 12, "sequential": 15, "mixed": 33, "clarify": 22, "chat": 10},
 	},
 	{
-		number: 5, fewest: 12, most: 18, calls: 12, filters: 3, effort: 3,
-		least: map[scenario.Type]int{scenario.Parallel: 3, scenario.Sequential: 3, scenario.Mixed: 7, scenario.Clarify: 4},
-		types: map[string]float64{"parallel": 6, "sequential": 14, "mixed": 56, "clarify": 20, "chat": 4},
+		number: 5, revision: "2", tasks: 8, fewest: 12, most: 18, calls: 20, filters: 3, effort: 3,
+		crowded: true, intricate: 0.85, instructions: 5, recalls: 3,
+		least:   map[scenario.Type]int{scenario.Parallel: 3, scenario.Sequential: 3, scenario.Mixed: 7, scenario.Clarify: 4},
+		types:   map[string]float64{"sequential": 6, "mixed": 82, "clarify": 12},
+		intents: map[string]float64{"long_range": 60, "coreference": 15, "none": 25},
 	},
 }
 
 // Generator implements scenario.Generator.
 type Generator struct {
 	name, fingerprint   string
+	fingerprints        [len(levels)]string         // by level
 	domains             map[string][]*domain.Domain // by split
 	tools, kits, worlds sync.Map                    // of functions that make each once
 }
@@ -84,7 +94,7 @@ type Generator struct {
 // New returns the generator of one domain, or of a mix. A mix keeps its held-out domains for the unseen split.
 func New(name string, domains ...*domain.Domain) *Generator {
 	g := &Generator{name: name, domains: map[string][]*domain.Domain{}}
-	prints := []any{revision}
+	var prints []any
 	for _, d := range domains {
 		prints = append(prints, d.Fingerprint)
 		if d.HeldOut && len(domains) > 1 {
@@ -93,7 +103,10 @@ func New(name string, domains ...*domain.Domain) *Generator {
 			g.domains[Train] = append(g.domains[Train], d)
 		}
 	}
-	g.domains[Test], g.fingerprint = g.domains[Train], source.Digest(prints...)
+	for i, l := range levels {
+		g.fingerprints[i] = source.Digest(append([]any{l.revision}, prints...)...)
+	}
+	g.domains[Test], g.fingerprint = g.domains[Train], source.Digest(g.fingerprints)
 	return g
 }
 
@@ -120,6 +133,7 @@ func (g *Generator) Generate(o scenario.Options) (*scenario.Scenario, error) {
 		return nil, fmt.Errorf("%w: difficulty 1 has only single calls that stand alone, so it takes no mix", scenario.ErrOptions)
 	}
 	level := &levels[o.Difficulty-1]
+	o.Tasks = cmp.Or(o.Tasks, level.tasks)
 	if len(o.TypeMix) == 0 {
 		o.TypeMix = level.types
 	}
@@ -138,7 +152,7 @@ func (g *Generator) Generate(o scenario.Options) (*scenario.Scenario, error) {
 		wants = append(wants, want{w.Type, w.Intent})
 	}
 	for range restarts {
-		d, base := g.start(r, first, o.Split, level)
+		d := g.start(r, first, o.Split, level)
 		d.onlyChat = len(o.TypeMix) == 1 && o.TypeMix[string(scenario.Chat)] > 0
 		if d.compose(slices.Clone(wants), weights.Types) != nil {
 			continue
@@ -146,8 +160,8 @@ func (g *Generator) Generate(o scenario.Options) (*scenario.Scenario, error) {
 		return &scenario.Scenario{
 			ID: id, Origin: first.Origin, Category: first.Name, Splits: []string{o.Split},
 			Clock: d.clock, Policy: d.policy, Tasks: d.tasks,
-			Tools: d.toolset, State: base, Runner: d.runner, Binder: d.dialogue,
-			Fingerprint: source.Digest(g.fingerprint, id, o.Difficulty, weights),
+			Tools: d.toolset, State: d.base, Runner: d.runner, Binder: d.dialogue,
+			Fingerprint: source.Digest(g.fingerprints[o.Difficulty-1], id, o.Difficulty, weights),
 		}, nil
 	}
 	return nil, fmt.Errorf("%w: %s gives no dialogue of %d different tasks with this mix at difficulty %d (%s)",
@@ -186,30 +200,35 @@ func once[T any](cache *sync.Map, key any, build func() T) T {
 }
 
 type cacheKey struct {
-	domain *domain.Domain
-	split  string
-	level  *level
-	n      int
+	domain  *domain.Domain
+	split   string
+	level   *level
+	n       int
+	crowded bool
 }
 
 // start draws a kit and a world.
-func (g *Generator) start(r *seed.Rand, first *domain.Domain, split string, l *level) (*drafter, *world.Base) {
-	key := cacheKey{first, split, l, r.IntN(kitsPerLevel)}
+func (g *Generator) start(r *seed.Rand, first *domain.Domain, split string, l *level) *drafter {
+	key := cacheKey{domain: first, split: split, level: l, n: r.IntN(kitsPerLevel)}
 	k := once(&g.kits, key, func() *kit { return g.kit(key) })
 	n := r.IntN(worldsPerSplit)
 	number := seed.New(uint64(n), "world", split).Uint64()
+	draw := backend.Tables
+	if l.crowded {
+		draw = backend.CrowdedTables
+	}
 	var bases []*world.Base
 	for _, d := range k.domains {
-		bases = append(bases, once(&g.worlds, cacheKey{domain: d, split: split, n: n}, func() *world.Base { return newBase(backend.Tables(d, number)) }))
+		bases = append(bases, once(&g.worlds, cacheKey{domain: d, split: split, n: n, crowded: l.crowded}, func() *world.Base { return newBase(draw(d, number)) }))
 	}
 	base := bases[0]
 	if len(bases) > 1 {
 		base = newBase(jsonv.NewObject(slices.Concat(base.Value().Members(), bases[1].Value().Members())...))
 	}
 	clock := backend.Clock(backend.Now(first, number))
-	s := &stage{kit: k, runner: &backend.Runner{Tools: k.tools, World: number}, clock: clock, today: backend.Today(clock), heldOut: split != Train}
+	s := &stage{kit: k, base: base, runner: &backend.Runner{Tools: k.tools, World: number}, clock: clock, today: backend.Today(clock), heldOut: split != Train}
 	d := &dialogue{stage: s, level: l, manner: phrase.Manner(r.IntN(int(phrase.Manners)))}
-	return &drafter{dialogue: d, r: r, state: world.NewState(base)}, base
+	return &drafter{dialogue: d, r: r, state: world.NewState(base)}
 }
 
 func newBase(tables jsonv.Value) *world.Base {

@@ -29,6 +29,7 @@ type kit struct {
 type stage struct {
 	*kit
 	runner *backend.Runner
+	base   *world.Base
 	clock  string
 	today  time.Time
 	// heldOut adds the wordings that training never sees.

@@ -98,6 +98,12 @@ func remember(state *world.State, task int, g *goal.Goal, findings []*finding) *
 	if s := g.Standing; s != nil {
 		m.request(state, task, &goal.Request{Tool: s.Tool, Args: []*goal.Arg{s.Arg}})
 	}
+	for _, in := range g.Instructions {
+		if in.Filter != nil {
+			m.request(state, task, &goal.Request{Pick: &goal.Pick{Of: in.Of, Many: true, Filters: []*goal.Filter{in.Filter}}})
+			m.value(kindOfField(in.Filter.Field), in.Filter.Value, nil)
+		}
+	}
 	return m
 }
 
@@ -150,7 +156,7 @@ func (m *memory) value(kind string, v jsonv.Value, back *goal.Back) {
 func topicsOf(f *finding) []topic {
 	var topics []topic
 	switch {
-	case f.skipped:
+	case f.skipped, f.unasked:
 	case f.Kind == goal.Tell:
 		for _, field := range f.Fields {
 			topics = append(topics, topic{field, f.subject})
@@ -180,6 +186,9 @@ func topicsOf(f *finding) []topic {
 		all := ""
 		for _, id := range idsOf(f.Pick.Of, f.records) {
 			all += id + " "
+		}
+		if f.Kind == goal.Sum {
+			all += f.value.Text() // once a write has changed it, it is worth asking again
 		}
 		topics = append(topics, topic{f.Kind, all})
 		if f.Kind == goal.List {

@@ -134,6 +134,9 @@ func (d *drafter) intoList(task int) []*goal.Pick {
 		return nil
 	}
 	f := m.findings[0]
+	if f.heeded != nil || f.Former || f.Pick.Except != nil {
+		return nil // "those" may or may not take in the ones that were left out
+	}
 	for _, later := range d.past[task+1:] {
 		if len(later.findings) > 1 || slices.ContainsFunc(later.findings, func(f *finding) bool { return len(f.records) > 1 }) {
 			return nil // its answer may be a list too
@@ -210,7 +213,10 @@ func (d *drafter) pinnedFilters(p *goal.Pick, task int) *goal.Pick {
 
 // echo repeats a request with one part changed.
 func (d *drafter) echo(of *goal.Request, task, depth int) *goal.Request {
-	if of.If != nil || of.Barred || of.Kind == goal.Compare || follows(of) || of.Resumes != nil {
+	if of.If != nil || of.Barred || of.Kind == goal.Compare || follows(of) || of.Resumes != nil || of.Former || of.Derived() {
+		return nil
+	}
+	if p := of.Pick; p != nil && (p.Except != nil || p.Total != nil) {
 		return nil
 	}
 	r := &goal.Request{Kind: of.Kind, Tool: of.Tool, Fields: of.Fields, Pick: d.pinned(of.Pick, task), Echo: &goal.Echo{Task: task}}

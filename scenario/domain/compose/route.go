@@ -10,13 +10,14 @@ import (
 	"github.com/wildgym/wildgym/scenario"
 	"github.com/wildgym/wildgym/scenario/domain"
 	"github.com/wildgym/wildgym/scenario/domain/backend"
+	"github.com/wildgym/wildgym/scenario/domain/goal"
 )
 
 // errNoRoute means that the goal cannot be reached with these tools from this state, or has no one reading.
 var errNoRoute = errors.New("no route")
 
 // maxNodes ends a route that is far too long for any difficulty.
-const maxNodes = 24
+const maxNodes = 48
 
 // A route runs a goal as an ideal agent would, and keeps its calls as a golden graph.
 // After a failure its methods return zero values, and err is set.
@@ -25,6 +26,8 @@ type route struct {
 	known
 	state *world.State
 	task  int
+	// instructions are those in force.
+	instructions []*goal.Instruction
 	// broad lists whole tables, and filters by eye.
 	broad bool
 

@@ -22,10 +22,16 @@ type finding struct {
 	nodes   deps        // after which it is answered or done
 	skipped bool        // its condition did not hold
 
-	args       jsonv.Value // by parameter, as they are stored
-	result     jsonv.Value // a look-up's
-	remembered bool        // an earlier task made that look-up
-	written    []record    // as the write left them
+	heeded  []*goal.Instruction // those that changed its outcome
+	unasked bool                // an instruction calls for it, and the line does not
+	present jsonv.Value         // what a former count or sum has become
+
+	args       jsonv.Value   // by parameter, as they are stored
+	result     jsonv.Value   // a look-up's
+	remembered bool          // an earlier task made that look-up
+	written    []record      // as the write left them
+	given      []jsonv.Value // the args for each of those
+	blind      bool          // an agent could make the write without having seen what it replaces
 	obstacles  []obstacle
 	confirm    string // the node that gets the yes
 
@@ -71,6 +77,7 @@ func (r *route) run(g *goal.Goal) error {
 		r.held = held
 		r.request(g.Afterthought)
 	}
+	r.report()
 	if r.err == nil && len(r.findings) > 1 {
 		if _, err := r.nodes.Needs(); err != nil {
 			r.fail() // one write that needs a yes waits for another
@@ -158,31 +165,37 @@ func (r *route) tell(f *finding, after deps) {
 // gather runs the requests that are about a set, or about the best of one.
 func (r *route) gather(f *finding, after deps) {
 	e := f.Pick.Of
-	f.records, after = r.find(f.Pick, after)
+	begun, tallies := after, f.Kind == goal.Count || f.Kind == goal.Sum
+	f.records, after = r.find(f.Pick, begun)
 	f.nodes = after
 	fields := f.Fields
-	if f.Kind != goal.Count && f.Kind != goal.Sum && e.Label != nil {
+	if tallies {
+		f.nodes = r.leaveOut(f, goal.Uncounted, begun, after)
+	} else if e.Label != nil {
 		fields = []*domain.Field{e.Label}
 	}
-	total := 0.0
 	for _, found := range f.records {
 		if fields != nil {
 			f.nodes = join(f.nodes, r.need(e, found, fields, after))
-			total += found.Get(fields[0].Name).Float()
 		}
 	}
-	switch {
-	case f.Kind != goal.Which && len(f.records) < 2:
+	if f.Kind != goal.Which && len(f.records) < 2 {
 		r.fail()
-	case f.Kind == goal.Count:
-		f.value = jsonv.NewInt(int64(len(f.records)))
-	case f.Kind == goal.Sum:
-		f.value = fields[0].Number(total)
+	}
+	if !tallies || r.err != nil {
+		return
+	}
+	f.value = tally(f.Request, f.records)
+	if f.Former {
+		r.rewind(f)
+	}
+	if f.Kind == goal.Sum && !tellable(fields[0], f.value) {
+		r.fail()
 	}
 }
 
-// arguments makes the calls that give a request's values, and adds those to args.
-func (r *route) arguments(f *finding, args jsonv.Value, after deps) (jsonv.Value, deps) {
+// arguments makes the calls that give a request's values, and adds those to args. Target is the record that a write is on.
+func (r *route) arguments(f *finding, target record, args jsonv.Value, after deps) (jsonv.Value, deps) {
 	all := after
 	f.args = jsonv.NewObject()
 	for _, a := range f.Args {
@@ -191,6 +204,10 @@ func (r *route) arguments(f *finding, args jsonv.Value, after deps) (jsonv.Value
 			waits = join(waits, r.answered)
 		}
 		switch {
+		case f.Former:
+			v = r.formerValue(f.Tool.Of, target, a.Param.Target)
+		case a.Shift != nil:
+			v = r.shifted(f, a, target.Get(a.Param.Target.Name))
 		case a.Pick != nil:
 			var found record
 			found, waits = r.identify(a.Pick, keyOf(a.Param), waits)
@@ -204,6 +221,7 @@ func (r *route) arguments(f *finding, args jsonv.Value, after deps) (jsonv.Value
 			r.look(inner, waits)
 			v, waits = inner.value, inner.nodes
 		}
+		v = r.avoiding(f, a, v)
 		if r.err != nil || domain.Missing(v) {
 			r.fail()
 			return args, nil
@@ -215,7 +233,7 @@ func (r *route) arguments(f *finding, args jsonv.Value, after deps) (jsonv.Value
 }
 
 func (r *route) look(f *finding, after deps) {
-	args, after := r.arguments(f, blank(f.Tool), after)
+	args, after := r.arguments(f, record{}, blank(f.Tool), after)
 	if r.err != nil {
 		return
 	}

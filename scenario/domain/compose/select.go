@@ -61,6 +61,42 @@ func matching(state *world.State, e *domain.Entity, filters []*goal.Filter) []re
 	return found
 }
 
+// resolve returns a filter that joins with the ids that its set has in this state, and any other as it is.
+func resolve(state *world.State, f *goal.Filter) *goal.Filter {
+	if !f.Joins() {
+		return f
+	}
+	var ids []jsonv.Value
+	for _, r := range matching(state, f.Pick.Of, resolved(state, f.Pick.Filters)) {
+		ids = append(ids, r.Get(f.Pick.Of.Key.Name))
+	}
+	return &goal.Filter{Field: f.Field, Match: f.Match, Value: jsonv.NewArray(ids...), Pick: f.Pick}
+}
+
+func resolved(state *world.State, filters []*goal.Filter) []*goal.Filter {
+	if !slices.ContainsFunc(filters, (*goal.Filter).Joins) {
+		return filters
+	}
+	all := make([]*goal.Filter, len(filters))
+	for i, f := range filters {
+		all[i] = resolve(state, f)
+	}
+	return all
+}
+
+// dropping returns the records that do not pass a filter.
+func dropping(records []record, f *goal.Filter) []record {
+	return slices.DeleteFunc(slices.Clone(records), func(r record) bool { return passes(r, []*goal.Filter{f}) })
+}
+
+// onBound reports whether a record lies on a filter's bound, where "over" and "from" differ.
+func onBound(records []record, f *goal.Filter) bool {
+	return f.Match != domain.Equals && slices.ContainsFunc(records, func(r record) bool {
+		own := r.Get(f.Field.Name)
+		return domain.Same(own, f.Value) || f.Field.Type == domain.DateTime && len(own.Str()) > 10 && own.Str()[:10] == f.Value.Str()
+	})
+}
+
 // best returns the one record that leads, or nothing if there is a tie or a value is missing.
 func best(records []record, b *goal.Best) []record {
 	var leaders []record

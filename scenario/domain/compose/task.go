@@ -127,7 +127,7 @@ func (w *writer) facts() {
 		for _, a := range f.Args {
 			fact := scenario.Fact{Name: a.Param.Name, Value: plainText(a.Value), Mode: scenario.Stated, About: "the " + a.Param.Called[0], Cues: phrase.Cues(a.Param)}
 			switch {
-			case a.From != nil, a.Pick != nil && (a.Pick.Prior || a.Pick.Loose != nil || !a.Pick.Direct() && !a.Withheld):
+			case a.From != nil, f.Derived(), a.Param.Type == domain.Date && f.heeded != nil, a.Pick != nil && (a.Pick.Prior || a.Pick.Loose != nil || !a.Pick.Direct() && !a.Withheld):
 				continue // the user does not know the value
 			case a.Pick != nil:
 				fact = w.aboutPick(fact, a.Pick)
@@ -211,7 +211,7 @@ func (w *writer) otherRoutes(p *plan, mark int) {
 	if w.narrowed {
 		state := w.state.Fork()
 		state.Rollback(mark)
-		broad := &route{stage: w.stage, known: p.known.fork(), state: state, task: w.route.task, broad: true}
+		broad := &route{stage: w.stage, known: p.known.fork(), state: state, task: w.route.task, instructions: w.instructions, broad: true}
 		if broad.run(p.goal) == nil && len(broad.nodes) <= len(w.nodes)+2 && !sameCalls(broad.nodes, w.nodes) {
 			t.Golden = append(t.Golden, w.graph(broad.nodes))
 		}
@@ -273,6 +273,11 @@ func signature(g *goal.Goal) string {
 		if r.Barred {
 			part = "barred:" + part
 		}
+		if r.Former {
+			part = "former:" + part
+		} else if r.Derived() {
+			part = "shift:" + part
+		}
 		if r.Pick != nil {
 			part += "(" + way(r.Pick) + ")"
 		}
@@ -292,6 +297,10 @@ func way(p *goal.Pick) string {
 		return "pointer"
 	case p.Direct():
 		return "name"
+	case p.Total != nil:
+		return "heaviest"
+	case slices.ContainsFunc(p.Filters, (*goal.Filter).Joins):
+		return "join"
 	case p.Owner != nil:
 		return "relation"
 	case p.Best != nil:

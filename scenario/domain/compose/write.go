@@ -22,11 +22,14 @@ func (r *route) do(f *finding, after deps) {
 	targets, found := []record{{}}, after
 	switch {
 	case f.Pick != nil && f.Pick.Many:
-		targets, found = r.find(f.Pick, after)
-		f.records = targets
+		found = r.targets(f, after)
+		targets = f.records
 	case f.Pick != nil:
 		targets[0], found = r.identify(f.Pick, t.Key.Target, after)
 		f.records = targets
+		if r.spares(t.Of, targets[0]) {
+			r.fail() // the user may or may not mean to make an exception
+		}
 	}
 	for _, target := range targets {
 		if r.err == nil {
@@ -34,7 +37,7 @@ func (r *route) do(f *finding, after deps) {
 		}
 	}
 	f.changes = r.state.Since(mark)
-	if f.Barred != (f.obstacles != nil) || len(f.changes) < len(f.written) {
+	if f.Barred != (f.obstacles != nil) || len(f.changes) < len(f.written) || r.landsOnAvoided(f) {
 		r.fail()
 	}
 	for _, c := range f.changes {
@@ -49,6 +52,25 @@ func (r *route) do(f *finding, after deps) {
 	}
 }
 
+// targets finds the records that a write on a set is for.
+func (r *route) targets(f *finding, after deps) deps {
+	e := f.Tool.Of
+	var found deps
+	f.records, found = r.find(f.Pick, after)
+	if !f.Former {
+		return r.leaveOut(f, goal.Spared, after, found)
+	}
+	field := f.Args[0].Param.Target
+	f.records = slices.DeleteFunc(slices.Clone(f.records), func(one record) bool {
+		return jsonv.Equal(one.Get(field.Name), r.formerValue(e, one, field))
+	})
+	// To skip a record here would keep a change that the user wants undone.
+	if len(f.records) == 0 || slices.ContainsFunc(f.records, func(one record) bool { return r.spares(e, one) }) {
+		r.fail()
+	}
+	return found
+}
+
 func (r *route) doOne(f *finding, target record, found, after deps) {
 	t := f.Tool
 	args, keys := blank(t), []*domain.Field(nil)
@@ -56,7 +78,10 @@ func (r *route) doOne(f *finding, target record, found, after deps) {
 		args, keys = address(t, target)
 		keys = slices.DeleteFunc(keys, func(key *domain.Field) bool { return f.named(t.Of, idOf(t.Of, target), key) })
 	}
-	args, given := r.arguments(f, args, after)
+	if f.Derived() {
+		keys = append(keys, f.Args[0].Param.Target)
+	}
+	args, given := r.arguments(f, target, args, after)
 	scope := backend.Scope{State: r.state, Today: r.today, Of: t.Of, Record: target, Args: f.args}
 	for _, p := range t.Params {
 		v := f.args.Get(p.Name)
@@ -100,7 +125,14 @@ func (r *route) doOne(f *finding, target record, found, after deps) {
 	if needsYes(t) {
 		waits = r.consent(f, waits)
 	}
+	if t.Key != nil {
+		unseen := func(field *domain.Field) bool { return r.sighted(t.Of, idOf(t.Of, target), field) == nil }
+		f.blind = f.blind || f.Pick.Direct() || f.Pick.Owner != nil || slices.ContainsFunc(t.Of.Fields, unseen)
+	}
 	outcome, done := r.call(t, args, waits)
+	for range outcome.Records {
+		f.given = append(f.given, f.args)
+	}
 	f.written, f.nodes = append(f.written, outcome.Records...), join(f.nodes, done)
 }
 

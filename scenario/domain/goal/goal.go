@@ -18,6 +18,8 @@ type Goal struct {
 	Standing *Standing
 	// Deferred is a request that the user announces now, and wants done only later.
 	Deferred *Request
+	// Instructions are given, amended or lifted at the end of the line.
+	Instructions []*Instruction
 }
 
 // Remark is talk that needs no tool.
@@ -72,6 +74,14 @@ type Request struct {
 	Resumes *Back
 	// Barred says that a rule or the API stands in its way, for some or all of its records.
 	Barred bool
+	// Former goes by the records as they were when the dialogue began. A count or a
+	// sum is the one of that time, and a write puts its one argument's field back.
+	Former bool
+}
+
+// Derived reports whether it is a write whose one value is worked out for each record.
+func (r *Request) Derived() bool {
+	return r.Kind == Do && len(r.Args) == 1 && (r.Former || r.Args[0].Shift != nil)
 }
 
 // Test compares a value with a bound, or with what it may be.
@@ -104,9 +114,12 @@ type Pick struct {
 	Name    string
 	Filters []*Filter
 	Best    *Best
-	// Owner is the record whose field Via refers to this one.
-	Owner *Pick
-	Via   *domain.Field
+	// Except takes out of a set the records that pass any of these.
+	Except []*Filter
+	// Owner is the record whose field Via refers to this one. With Total it is a
+	// set, and this is the record whose part of that set has the highest total.
+	Owner      *Pick
+	Via, Total *domain.Field
 	// Prior means the record that the goal's first request was about, or made.
 	Prior bool
 
@@ -126,6 +139,9 @@ type Filter struct {
 	Pick  *Pick // for a ref field: how the user names Value
 }
 
+// Joins reports whether a ref field may hold any record of a set. Value then lists their ids.
+func (f *Filter) Joins() bool { return f.Pick != nil && f.Pick.Many }
+
 // Best keeps the one record with the lowest or highest value.
 type Best struct {
 	Field   *domain.Field
@@ -138,6 +154,7 @@ type Arg struct {
 	Value jsonv.Value
 	Pick  *Pick   // for a ref: how the user names it
 	From  *Source // set if the user names where the value is found
+	Shift *Shift  // set in place of Value, if that follows from each record's own
 	// Back is set if the user points at the conversation for it.
 	Back *Back
 	// Withheld says that the user leaves it out until asked.
@@ -205,6 +222,9 @@ func (p *Pick) walk(f func(*Pick)) {
 		}
 	}
 	for _, filter := range p.Filters {
+		filter.Pick.walk(f)
+	}
+	for _, filter := range p.Except {
 		filter.Pick.walk(f)
 	}
 }

@@ -108,6 +108,9 @@ func (m *meaning) opening(g *Goal) jsonv.Value {
 		value := jsonv.NewString(m.value(s.Arg))
 		o.add("from now on, for any new "+s.Tool.Of.Called[0], one(s.Arg.Param.Called[0], value))
 	}
+	for _, in := range g.Instructions {
+		o.add("from now on, for any "+in.Of.Called[0], m.instruction(in))
+	}
 	return o.json()
 }
 
@@ -143,6 +146,9 @@ func (m *meaning) request(r *Request) object {
 		m.write(&o, r)
 	case r.Kind == Look:
 		m.look(&o, r)
+	case r.Former:
+		m.read(&o, r)
+		o.say("as it was", m.either("before", "after")+" all changes in this chat")
 	default:
 		m.read(&o, r)
 	}
@@ -228,9 +234,12 @@ func (m *meaning) write(o *object, r *Request) {
 func (m *meaning) update(o *object, r *Request) {
 	o.say(m.either("change", "only show"), m.pick(r.Pick))
 	for _, a := range r.Args {
-		if m.said(a) {
+		switch {
+		case r.Former:
+			o.say("new "+a.Param.Called[0], "what each had "+m.either("before this chat", "before the last request"))
+		case m.said(a):
 			o.say("new "+a.Param.Called[0], m.value(a))
-		} else {
+		default:
 			o.say("what to change", "its "+a.Param.Called[0])
 		}
 	}

@@ -19,6 +19,8 @@ func (m *meaning) value(a *Arg) string {
 		return "that same " + a.Param.Called[0]
 	case a.Pick != nil:
 		return m.pick(a.Pick)
+	case a.Shift != nil:
+		return m.shift(&a.Param.Field, a.Shift)
 	case a.From != nil && a.From.Pick != nil:
 		return "the " + a.From.Field.Called[0] + " of " + m.pick(a.From.Pick)
 	case a.From != nil:
@@ -74,6 +76,9 @@ func (m *meaning) test(f *domain.Field, match domain.Match, v jsonv.Value) strin
 }
 
 func (m *meaning) filter(f *Filter) string {
+	if f.Joins() {
+		return "any" + strings.TrimPrefix(m.pick(f.Pick), "every")
+	}
 	if f.Pick != nil {
 		return m.pick(f.Pick)
 	}
@@ -141,6 +146,8 @@ func (m *meaning) outright(p *Pick) string {
 	switch {
 	case p.ID != "":
 		return noun + " " + p.ID
+	case p.Total != nil:
+		return "the " + p.Via.Called[0] + " with the " + m.either("highest", "lowest") + " total " + p.Total.Called[0] + " across " + m.pick(p.Owner)
 	case p.Owner != nil:
 		return "the " + p.Via.Called[0] + " of " + m.pick(p.Owner)
 	case p.Many && p.Of.Mine:
@@ -155,7 +162,11 @@ func (m *meaning) outright(p *Pick) string {
 	if p.Name != "" {
 		text += " named " + p.Name
 	}
-	return text + m.where(p.Filters...) + m.best(p.Best)
+	text += m.where(p.Filters...)
+	for _, f := range p.Except {
+		text += m.either(", except", ", and only") + " those" + m.where(f)
+	}
+	return text + m.best(p.Best)
 }
 
 // which tells one record from the others that fit what the user said at first.

@@ -37,6 +37,9 @@ func (v *Voice) Opening(g *goal.Goal) string {
 			"also, on every new {} from here on, make the {} {}.", "and remember, for any new {} I want the {} to be {}.")
 		sentences = append(sentences, fill(wording, v.noun(s.Tool.Of, false), v.called(&s.Arg.Param.Field), v.arg(s.Arg)))
 	}
+	for _, in := range g.Instructions {
+		sentences = append(sentences, v.instruction(in)...)
+	}
 	return v.typed(sentences...)
 }
 
@@ -134,7 +137,7 @@ func (v *Voice) sentence(c clause, first bool) string {
 	}
 	// "I need to" suits only what the user could do for themselves.
 	own := !strings.Contains(c.text, " me ") && !strings.HasPrefix(c.text, "show") && !strings.HasPrefix(c.text, "list") &&
-		!strings.HasPrefix(c.text, "pull") && !strings.HasPrefix(c.text, "go ahead") && !strings.Contains(c.text, " you")
+		!strings.HasPrefix(c.text, "pull") && !strings.HasPrefix(c.text, "go ") && !strings.Contains(c.text, " you")
 	switch {
 	case first && own && !terse && v.chance(0.3):
 		return fill(v.of("I need to {}.", "I want to {}.", "I'd like to {}.", "I have to {}.", "let's {}."), c.text)

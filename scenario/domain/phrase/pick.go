@@ -136,6 +136,8 @@ func (v *Voice) outright(p *goal.Pick) string {
 	switch {
 	case p.ID != "":
 		return v.id(e, p.ID)
+	case p.Total != nil:
+		return words("the", v.called(p.Via), "with the highest combined", v.called(p.Total), "across", v.pick(p.Owner))
 	case p.Owner != nil:
 		return words("the", v.called(p.Via), v.of("for", "on", "of", "for"), v.pick(p.Owner))
 	case p.Name != "" && p.Filters == nil:
@@ -152,7 +154,11 @@ func (v *Voice) outright(p *goal.Pick) string {
 		if !p.Many && p.Filters != nil && !staged && !v.First && v.chance(0.6) {
 			determiner = "that"
 		}
-		return v.described(determiner, noun, p.Filters, e, p.Many)
+		text := v.described(determiner, noun, p.Filters, e, p.Many)
+		for _, f := range p.Except {
+			text += fill(v.of(" (except {})", " (but not {})", " (other than {})"), v.exception(p, f))
+		}
+		return text
 	}
 	before, after := v.best(p.Of, p.Best)
 	if after != "" && slices.ContainsFunc(p.Filters, func(f *goal.Filter) bool { return !f.Field.Adjective }) {
@@ -232,6 +238,9 @@ func (v *Voice) described(determiner, noun string, filters []*goal.Filter, e *do
 // filter is a phrase that follows the noun.
 func (v *Voice) filter(f *goal.Filter, e *domain.Entity, many bool) string {
 	field := f.Field
+	if f.Joins() {
+		return v.attach(field, "any of "+v.besideOthers(f.Pick))
+	}
 	if f.Pick != nil {
 		return v.attach(field, v.besideOthers(f.Pick))
 	}

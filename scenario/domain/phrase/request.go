@@ -31,6 +31,8 @@ func (v *Voice) request(r *goal.Request) clause {
 		return v.resume(r)
 	case r.Echo != nil && (r.Echo.Task == goal.ThisTask || !v.Spelled):
 		return v.echo(r)
+	case r.Former && r.Kind != goal.Do:
+		return clause{fill(v.of("before you changed anything in this chat, what was {}", "what was {} before any of the changes in this chat"), v.figure(r)), question}
 	}
 	switch r.Kind {
 	case goal.Tell:
@@ -106,6 +108,9 @@ func (v *Voice) listing(p *goal.Pick) clause {
 
 func (v *Voice) count(p *goal.Pick) clause {
 	set, exist := v.bare(p)
+	for _, f := range p.Except {
+		exist += v.of(", not counting ", ", apart from ", ", leaving out ") + v.exception(p, f)
+	}
 	return clause{words("how many", set, exist), question}
 }
 
@@ -287,6 +292,9 @@ func (v *Voice) subject(r *goal.Request) string {
 
 // action is a write as a command.
 func (v *Voice) action(r *goal.Request) string {
+	if r.Derived() {
+		return v.derived(r)
+	}
 	t := r.Tool
 	fitting := usable(t.Say, r, v.said)
 	if t.Op == domain.Update {
