@@ -35,7 +35,7 @@ func init() {
 		},
 	}
 	fs := cmd.Flags()
-	fs.StringArrayVar(&config.Scenarios, "scenarios", []string{"pack:travel"}, "a `SRC` of scenarios, for speed and memory; may repeat")
+	fs.StringArrayVar(&config.Scenarios, "scenarios", []string{"pack:wild"}, "a `SRC` of scenarios, for speed and memory; may repeat")
 	fs.StringSliceVar(&config.Parts, "only", bench.Parts, "the `PARTS` to measure")
 	fs.DurationVar(&config.Time, "time", 2*time.Second, "about how long each measure lasts")
 	fs.IntVar(&config.Live, "live", 1000, "the episodes to hold, for memory")

@@ -17,7 +17,7 @@ import (
 // These tests look at pages of runs that the real command played.
 
 var build = sync.OnceValues(func() ([]byte, error) {
-	return exec.Command("go", "build", "-o", filepath.Join(scratch, "wildgym"), "../../../cmd/wildgym").CombinedOutput()
+	return exec.Command("go", "build", "-trimpath", "-o", filepath.Join(scratch, "wildgym"), "../../../cmd/wildgym").CombinedOutput()
 })
 
 // wildgym runs a command in dir, without the developer's own models and keys.
