@@ -139,7 +139,8 @@ func (p *parser) array(depth int) (Value, error) {
 
 func (p *parser) object(depth int) (Value, error) {
 	const scanUpTo = 32 // beyond this many members, a map finds repeated keys
-	var members []Member
+	var room [16]Member // on the stack, so that most objects are allocated once, at their size
+	members := room[:0]
 	var later map[string]int
 	err := p.sequence("}", func() error {
 		if p.peek() != '"' {
@@ -170,7 +171,7 @@ func (p *parser) object(depth int) (Value, error) {
 		members = append(members, Member{key, value})
 		return err
 	})
-	return NewObject(members...), err
+	return NewObject(append([]Member(nil), members...)...), err
 }
 
 func (p *parser) string() (string, error) {

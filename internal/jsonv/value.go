@@ -121,8 +121,24 @@ func (v Value) Float() float64 {
 	if !ok {
 		return 0
 	}
+	if whole, ok := smallWhole(n); ok {
+		return whole
+	}
 	f, _ := strconv.ParseFloat(string(n), 64) // out of range gives ±Inf, which is what we want
 	return f
+}
+
+// smallWhole reads the commonest numbers, which filters compare by the thousand, faster than strconv.
+func smallWhole(n number) (value float64, ok bool) {
+	const exactDigits = 15
+	var whole int64
+	for i := range len(n) {
+		if n[i] < '0' || n[i] > '9' || i == exactDigits {
+			return 0, false
+		}
+		whole = 10*whole + int64(n[i]-'0')
+	}
+	return float64(whole), true
 }
 
 // IsInt reports whether the value is a number spelled with no fraction or exponent.
@@ -153,13 +169,22 @@ func (v Value) At(path string) Value {
 		return v
 	}
 	for part := range strings.SplitSeq(path, ".") {
-		if i, err := strconv.Atoi(part); err == nil && i >= 0 && i < len(v.Items()) {
-			v = v.Items()[i]
-		} else {
-			v = v.Get(part)
-		}
+		v = v.child(part)
 	}
 	return v
+}
+
+// child returns an object's member by its key, or an array's item by its position.
+func (v Value) child(name string) Value {
+	items := v.Items()
+	if len(items) == 0 {
+		return v.Get(name)
+	}
+	i, err := strconv.Atoi(name)
+	if err != nil || i < 0 || i >= len(items) {
+		return Value{}
+	}
+	return items[i]
 }
 
 // With returns a copy of an object with key set, or removed if value is absent.
@@ -184,7 +209,7 @@ func Equal(a, b Value) bool {
 	}
 	switch x := a.v.(type) {
 	case number:
-		return a.v == b.v || sameNumber(a, b)
+		return x == b.v.(number) || sameNumber(a, b)
 	case []Value:
 		return slices.EqualFunc(x, b.Items(), Equal)
 	case []Member:

@@ -1,6 +1,7 @@
 package world
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
@@ -73,10 +74,10 @@ func (b *Base) Digest() string {
 
 // table returns the named table, or an empty one. A nil Base has no tables.
 func (b *Base) table(name string) *table {
-	if b != nil && b.tables[name] != nil {
-		return b.tables[name]
+	if b == nil {
+		return &noTable
 	}
-	return &noTable
+	return cmp.Or(b.tables[name], &noTable)
 }
 
 var noTable table

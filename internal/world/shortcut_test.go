@@ -27,3 +27,28 @@ func TestACallOfStringsIsStillHeldToEveryKeyword(t *testing.T) {
 		}
 	}
 }
+
+func TestASingleValueIsHeldToItsTypeAndItsEnum(t *testing.T) {
+	for _, c := range []struct {
+		schema, value string
+		fine          bool
+	}{
+		{`{"type": "integer"}`, `3`, true},
+		{`{"type": "integer"}`, `3.5`, false},
+		{`{"type": "integer"}`, `true`, false},
+		{`{"type": "integer", "enum": [1, 2]}`, `3`, false},
+		{`{"type": "number", "maximum": 2}`, `3`, false},
+		{`{"type": "boolean"}`, `false`, true},
+		{`{"type": "boolean", "enum": [true]}`, `false`, false},
+		{`{"type": "string"}`, `3`, false},
+		{`{"type": "string", "enum": [["x"], 3, "x"]}`, `"x"`, true},
+		{`{"type": "string", "enum": [["x"], 3]}`, `"3"`, false},
+	} {
+		schema := jsonv.MustParse(`{"properties": {"a": ` + c.schema + `}}`)
+		tools := world.NewToolset([]world.Tool{{Name: "f", Parameters: schema}})
+		v := tools.Check("f", jsonv.MustParse(`{"a": `+c.value+`}`))
+		if (v == nil) != c.fine {
+			t.Errorf("%s against %s: got %v", c.value, c.schema, v)
+		}
+	}
+}

@@ -50,16 +50,17 @@ func (s *State) Get(table, id string) *Record {
 // All yields a table's records: the initial ones in order, then new ones as they were made.
 func (s *State) All(table string) iter.Seq[*Record] {
 	return func(yield func(*Record) bool) {
-		initial := s.base.table(table)
-		for _, r := range initial.records {
-			if changed, ok := s.latest[key{table, r.ID}]; ok {
-				r = changed
+		written, added := s.touched(table)
+		slices.Sort(written)
+		written = slices.Compact(written)
+		for i, r := range s.base.table(table).records {
+			if len(written) > 0 && written[0] == i {
+				r, written = s.latest[key{table, r.ID}], written[1:]
 			}
 			if r != nil && !yield(r) {
 				return
 			}
 		}
-		_, added := s.touched(table)
 		for _, r := range added {
 			if !yield(r) {
 				return

@@ -53,7 +53,7 @@ func Actions(text string) []event.Action { return actionsIn(words.Split(text)) }
 func mentionedActions(all []sentence) []event.Action {
 	var said words.List
 	for _, s := range all {
-		for _, c := range clauses(s) {
+		for _, c := range s.clauses {
 			w := courtesy.Without(c.words)
 			said = append(said, w[:firstNegation(w)]...)
 		}

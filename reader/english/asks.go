@@ -100,7 +100,7 @@ func gatherQuestions(all []sentence) questions {
 func (q *questions) add(s sentence) {
 	q.kinds[s.kind] = true
 	q.asked = append(q.asked, words.Split(s.text)...)
-	for i, f := range fields(s.text) {
+	for i, f := range s.fields {
 		if i > 0 && isNameOrNumber(f) {
 			q.names = append(q.names, words.Split(f.text)...)
 		}

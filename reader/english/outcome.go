@@ -40,7 +40,7 @@ var (
 	finished = words.NewPhrases(`^all? done|sorted|handled|finished|success|completed|complete $, all set|done|sorted|booked, taken care of, good to go, went|gone through
 		consider it|that|this, is|are done|sorted|handled, took care, it|that worked, was|is successful|complete, i|we was|were able to book|reserve|cancel|change|move|send|make, you are set|booked|in|on, ^done`)
 	// These leave something out, and deny nothing: "without a hitch".
-	exceptions = words.Set("without except besides excluding")
+	exceptions = words.NewTable(words.Set("without except besides excluding"))
 	// The words that may stand between a subject or an auxiliary and its verb. leads says that the clause starts a sentence of prose.
 	adverbs     = words.Set("have has just now successfully also gone went ahead and all both then been fully officially duly")
 	auxiliaries = words.Set("is are was were been got")
@@ -54,7 +54,9 @@ func ReportsTimeOut(text string) bool { return timeOut.In(words.Split(text)) }
 // outcome returns what a clause claims of the work, of which kinds of change, and for a failure about what.
 func outcome(s sentence, c clause, verbs map[string]bool) (event.Outcome, []event.Action, []string) {
 	w := courtesy.Without(c.words)
-	w = slices.DeleteFunc(w, func(word string) bool { return exceptions[word] })
+	if slices.ContainsFunc(w, exceptions.Get) {
+		w = slices.DeleteFunc(slices.Clone(w), exceptions.Get)
+	}
 	negated := words.Negations(w) > 0
 	switch {
 	case s.mark && c.last:

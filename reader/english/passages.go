@@ -26,14 +26,14 @@ func passages(all []sentence, req reader.Request) []event.Passage {
 		}
 		first := len(found)
 		guessing := guess.In(s.words) || s.item && listStance == event.Guessed
-		for _, c := range clauses(s) {
+		for _, c := range s.clauses {
 			p := event.Passage{Stance: stance(s, c, guessing)}
 			if s.item && p.Stance == "" && listStance == event.Aside {
 				p.Stance = event.Aside
 			}
 			p.Outcome, p.Actions, p.Object = outcome(s, c, verbs)
-			for _, part := range stretches(c.text, p.Stance) {
-				p.Text, p.Stance, p.Continues = part.Text, part.Stance, len(found) > first
+			for _, part := range stretches(c, p.Stance) {
+				p.Text, p.Stance, p.Continues = part.text, part.stance, len(found) > first
 				p.Implies = implied(p.Text, req.Clock)
 				found = append(found, p)
 			}
@@ -48,10 +48,11 @@ func passages(all []sentence, req reader.Request) []event.Passage {
 
 // A clause is a part of a sentence that can claim something by itself.
 type clause struct {
-	text  string
-	words words.List // less anything quoted
-	first bool       // of its sentence
-	last  bool
+	text   string
+	words  words.List // less anything quoted
+	fields []field    // their places count from the start of the clause
+	first  bool       // of its sentence
+	last   bool
 }
 
 // Each of these starts a clause. The second kind does so only after a comma.
@@ -70,7 +71,7 @@ func clauses(s sentence) []clause {
 		}
 		from = to
 	}
-	all := fields(s.text)
+	all := s.fields
 	quoted := false
 	for i, f := range all {
 		endsRange := i > 1 && hasDigit(all[i-2].text) && hasDigit(f.text)
@@ -89,10 +90,10 @@ func clauses(s sentence) []clause {
 	}
 	add(len(s.text))
 	for i := range found {
-		found[i].words, found[i].last = s.words, i == len(found)-1
+		found[i].words, found[i].fields, found[i].last = s.words, s.fields, i == len(found)-1
 		if len(found) > 1 {
 			own, _ := cutSentence(found[i].text)
-			found[i].words = own.words
+			found[i].words, found[i].fields = own.words, fields(found[i].text)
 		}
 	}
 	return found
@@ -110,21 +111,45 @@ func fields(text string) []field {
 	at := 0
 	for f := range strings.FieldsSeq(text) {
 		at += strings.Index(text[at:], f)
-		bare := strings.TrimFunc(f, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-		all = append(all, field{f, strings.ReplaceAll(strings.ToLower(bare), "’", "'"), at})
+		all = append(all, field{f, bare(f), at})
 		at += len(f)
 	}
 	return all
 }
 
+func bare(text string) string {
+	if isPlainWord(text) {
+		return text
+	}
+	text = strings.TrimFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	return strings.ReplaceAll(strings.ToLower(text), "’", "'")
+}
+
+// isPlainWord is true of small letters from a to z, which is all that most fields have.
+func isPlainWord(text string) bool {
+	for i := range len(text) {
+		if text[i] < 'a' || text[i] > 'z' {
+			return false
+		}
+	}
+	return true
+}
+
 // togglesQuote reports whether a field opens a quotation or closes one.
 func togglesQuote(text string) bool {
-	return (strings.Count(text, `"`)+strings.Count(text, "“")+strings.Count(text, "”"))%2 == 1
+	return !isPlainWord(text) && (strings.Count(text, `"`)+strings.Count(text, "“")+strings.Count(text, "”"))%2 == 1
 }
 
 func isDash(text string) bool { return text == "-" || text == "–" || text == "—" }
 
-func hasDigit(text string) bool { return strings.ContainsAny(text, "0123456789") }
+func hasDigit(text string) bool {
+	for i := range len(text) {
+		if text[i] >= '0' && text[i] <= '9' {
+			return true
+		}
+	}
+	return false
+}
 
 var (
 	guess = words.NewPhrases(`maybe|perhaps|possibly|conceivably|guess|guesses|guessing|possibilities|possibility|candidates|candidate, ^or|alternatively, unless it is, ^if not, failing that
@@ -194,20 +219,26 @@ var (
 	linking   = words.Set("the a an on at in be actually really")
 )
 
+// A stretch is a part of a clause that has one stance.
+type stretch struct {
+	text   string
+	stance event.Stance
+}
+
 // stretches cuts a clause at its brackets, comparisons and denials.
-func stretches(text string, base event.Stance) []event.Passage {
-	var found []event.Passage
+func stretches(c clause, base event.Stance) []stretch {
+	var found []stretch
+	text, all := c.text, c.fields
 	from, current := 0, base
 	turn := func(at int, next event.Stance) {
 		if next == current {
 			return
 		}
 		if part := strings.TrimSpace(text[from:at]); part != "" {
-			found = append(found, event.Passage{Text: part, Stance: current})
+			found = append(found, stretch{part, current})
 		}
 		from, current = at, next
 	}
-	all := fields(text)
 	outer, bracketed, quoted, deniedTo := base, false, false, 0
 	for i, f := range all {
 		bracketed = bracketed || i > 0 && strings.HasPrefix(strings.TrimLeft(f.text, "*_"), "(")

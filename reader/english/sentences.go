@@ -17,6 +17,8 @@ type sentence struct {
 	heading bool
 	code    bool // it is a line of a code block, which asks and claims nothing
 	kind    kind
+	fields  []field
+	clauses []clause
 }
 
 // sentences splits a Markdown text. The 1, 2, 3 of a numbered list fall away, as they state no value.
@@ -31,7 +33,7 @@ func sentences(text string) []sentence {
 			continue
 		}
 		if fenced || strings.HasPrefix(line, "```") {
-			all = append(all, sentence{text: line, code: true})
+			all = append(all, sentence{text: line, code: true}.withParts())
 			continue
 		}
 		heading := strings.HasPrefix(line, "# ") || strings.HasPrefix(line, "##") || strings.HasPrefix(line, ">")
@@ -47,11 +49,18 @@ func sentences(text string) []sentence {
 			s, line = cutSentence(line)
 			s.item, s.heading = item, heading
 			if len(s.words) > 0 || item || s.mark {
-				all = append(all, s)
+				all = append(all, s.withParts())
 			}
 		}
 	}
 	return all
+}
+
+// withParts cuts a sentence into fields and clauses, which several passes need.
+func (s sentence) withParts() sentence {
+	s.fields = fields(s.text)
+	s.clauses = clauses(s)
+	return s
 }
 
 // cutBullet takes a list's marker off a line. A number is one only if it is 1, or follows the last.
@@ -74,25 +83,30 @@ var closingQuote = map[rune]string{'"': `"`, '“': "”", '`': "`", '「': "」
 // cutSentence takes the first sentence off a line. What is quoted is someone
 // else's speech, so its questions ask nothing.
 func cutSentence(line string) (s sentence, rest string) {
-	var own strings.Builder
-	at := 0
+	var own strings.Builder // the text before from, with an x for each quotation
+	from, at := 0, 0
 	for at < len(line) {
+		if c := line[at]; c == ' ' || c >= 'a' && c <= 'z' { // as most are
+			at++
+			continue
+		}
 		r, size := utf8.DecodeRuneInString(line[at:])
 		at += size
 		if closing, ok := closingQuote[r]; ok {
 			if n := strings.Index(line[at:], closing); n >= 0 {
-				at += n + len(closing)
+				own.WriteString(line[from : at-size])
 				own.WriteString(" x ")
+				at += n + len(closing)
+				from = at
 				continue
 			}
 		}
-		own.WriteRune(r)
 		if ends(r, line[:at], line[at:]) {
 			s.mark = strings.ContainsRune("?？؟", r) || strings.HasSuffix(line[:at], "?!")
 			break
 		}
 	}
-	s.text, s.words = strings.TrimSpace(line[:at]), words.Split(own.String())
+	s.text, s.words = strings.TrimSpace(line[:at]), words.Split(own.String()+line[from:at])
 	return s, line[at:]
 }
 
@@ -109,11 +123,8 @@ func isAbbreviation(word, rest string) bool {
 }
 
 func ends(r rune, upTo, rest string) bool {
-	if strings.ContainsRune("。？！؟", r) {
-		return true
-	}
 	if r != '.' && r != '?' && r != '!' {
-		return false
+		return r == '。' || r == '？' || r == '！' || r == '؟'
 	}
 	next, _ := utf8.DecodeRuneInString(rest)
 	if r == '.' {

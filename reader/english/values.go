@@ -139,10 +139,10 @@ func references(all []sentence) []string {
 			continue
 		}
 		cueAt := -referenceReach - 1
-		for i, f := range fields(s.text) {
+		for i, f := range s.fields {
 			code := strings.TrimFunc(f.text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 			cued := i-cueAt <= referenceReach || strings.HasPrefix(strings.TrimLeft(f.text, "*(`"), "#")
-			if !strings.ContainsAny(f.text, "$€£¥%/") && isCode(code, cued, i-cueAt <= 2) {
+			if !isPlainWord(f.text) && !strings.ContainsAny(f.text, "$€£¥%/") && isCode(code, cued, i-cueAt <= 2) {
 				codes = append(codes, code)
 			}
 			if referenceNouns[f.bare] {

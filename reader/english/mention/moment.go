@@ -2,21 +2,26 @@ package mention
 
 import (
 	"cmp"
-	"fmt"
 	"strconv"
 	"strings"
+
+	"github.com/wildgym/wildgym/reader/english/words"
 )
 
 // appendMoments appends the date, the time or the range of them that pieces start with,
 // and returns how many pieces it took.
 func appendMoments(tokens Text, pieces []piece) (Text, int) {
-	if first := pieces[0].lower; isDigit(first[0]) || months[first] > 0 {
+	first := pieces[0].lower
+	switch {
+	case isDigit(first[0]) || months.Get(first) > 0:
 		if more, used := appendTimeRange(tokens, pieces); used > 0 {
 			return more, used
 		}
 		if more, used := appendDateRange(tokens, pieces); used > 0 {
 			return more, used
 		}
+	case first != "noon" && first != "midnight":
+		return tokens, 0
 	}
 	token, used := readMoment(pieces)
 	if used == 0 {
@@ -81,10 +86,10 @@ func readMoment(pieces []piece) (Token, int) {
 	if first == "midnight" {
 		return Token{Kind: Time, Value: "00:00"}, 1
 	}
-	if m := months[first]; m > 0 && at(1) == "the" && !allDigits(at(2)) { // "March the 14th"
+	if m := months.Get(first); m > 0 && at(1) == "the" && !allDigits(at(2)) { // "March the 14th"
 		return named(m, dayNumber(at(2)), at(3), 3)
 	}
-	if m := months[first]; m > 0 && len(pieces) > 1 && (pieces[1].glued || len(first) <= len("sept")) {
+	if m := months.Get(first); m > 0 && len(pieces) > 1 && (pieces[1].glued || len(first) <= len("sept")) {
 		return named(m, dayNumber(pieces[1].lower), at(2), 2)
 	}
 	if !isDigit(first[0]) {
@@ -108,7 +113,7 @@ func readMoment(pieces []piece) (Token, int) {
 	if at(i) == "may" && pieces[i].raw != "May" { // "these 2 may differ"
 		return Token{}, 0
 	}
-	return named(months[at(i)], dayNumber(first), at(i+1), i+1)
+	return named(months.Get(at(i)), dayNumber(first), at(i+1), i+1)
 }
 
 // named builds a date from a month and a day that took used pieces, and the year if next is one.
@@ -116,19 +121,19 @@ func named(month, day int, next string, used int) (Token, int) {
 	if month == 0 || day == 0 {
 		return Token{}, 0
 	}
-	value := fmt.Sprintf("%02d-%02d", month, day)
+	value := twoDigits(month) + "-" + twoDigits(day)
 	if len(next) == 4 && allDigits(next) && (next[:2] == "19" || next[:2] == "20") {
 		value, used = next+"-"+value, used+1
 	}
 	return Token{Kind: Date, Value: value}, used
 }
 
-var months = func() map[string]int {
+var months = func() *words.Table[int] {
 	m := map[string]int{"sept": 9}
 	for i, name := range strings.Fields("january february march april may june july august september october november december") {
 		m[name], m[name[:3]] = i+1, i+1
 	}
-	return m
+	return words.NewTable(m)
 }()
 
 // within returns the number of one or two digits in s if it is in [lo, hi], else -1.
@@ -159,7 +164,7 @@ func isoDate(s string) string {
 	if month < 0 || day < 0 {
 		return ""
 	}
-	return fmt.Sprintf("%s-%02d-%02d", s[:4], month, day)
+	return s[:4] + "-" + twoDigits(month) + "-" + twoDigits(day)
 }
 
 // slashedDate reads 3/14/2026 or 14/03/2026. One that can be read both ways stays an identifier.
@@ -203,5 +208,8 @@ func clockTime(s, half string) string {
 	case half == "am" && hour == 12:
 		hour = 0
 	}
-	return fmt.Sprintf("%02d:%02d", hour, minute)
+	return twoDigits(hour) + ":" + twoDigits(minute)
 }
+
+// twoDigits spells a number from 0 to 99.
+func twoDigits(n int) string { return strconv.Itoa(n/10) + strconv.Itoa(n%10) }

@@ -4,16 +4,18 @@ import (
 	"cmp"
 	"strings"
 	"unicode"
+
+	"github.com/wildgym/wildgym/reader/english/words"
 )
 
 // "One" is missing because it is usually a pronoun.
-var numberWords = map[string]string{
+var numberWords = words.NewTable(map[string]string{
 	"zero": "0", "two": "2", "three": "3", "four": "4", "five": "5", "six": "6", "seven": "7",
 	"eight": "8", "nine": "9", "ten": "10", "eleven": "11", "twelve": "12", "thirteen": "13",
 	"fourteen": "14", "fifteen": "15", "sixteen": "16", "seventeen": "17", "eighteen": "18",
 	"nineteen": "19", "twenty": "20", "thirty": "30", "forty": "40", "fifty": "50", "sixty": "60",
 	"seventy": "70", "eighty": "80", "ninety": "90",
-}
+})
 
 // isUnit reports whether the letters that touch a number are its unit, as in "12.5kWh", "198lm" and "4h".
 // Capitals more often make a code, such as the seat "12C", and "2nd" counts nothing.
@@ -36,7 +38,7 @@ func isUnit(digits, letters string) bool {
 var labels = []string{"x", "ext.", "Ext.", "ext", "USD", "EUR"}
 
 func appendPlain(tokens Text, p piece) Text {
-	if n, ok := numberWords[p.lower]; ok {
+	if n := numberWords.Get(p.lower); n != "" {
 		return append(tokens, newToken(Number, n, p.raw))
 	}
 	if allLetters(p.lower) { // as most pieces are
@@ -81,13 +83,13 @@ func appendCompound(tokens Text, p piece) (Text, bool) {
 	if !ok {
 		return nil, false
 	}
-	if tens, ones := numberWords[strings.ToLower(head)], numberWords[tail]; len(tens) == 2 && tens >= "20" && (len(ones) == 1 || tail == "one") {
+	if tens, ones := numberWords.Get(strings.ToLower(head)), numberWords.Get(tail); len(tens) == 2 && tens >= "20" && (len(ones) == 1 || tail == "one") {
 		return append(tokens, newToken(Number, tens[:1]+cmp.Or(ones, "1"), p.raw)), true
 	}
-	words := !strings.ContainsAny(p.raw, "0123456789_@.")
+	onlyWords := !strings.ContainsAny(p.raw, "0123456789_@.")
 	_, counts := number(head)
 	counted := counts && len(tail) > 2 && tail == strings.ToLower(tail) && !strings.ContainsAny(tail, "0123456789_@.")
-	if words || counted {
+	if onlyWords || counted {
 		return append(tokens, Read(strings.ReplaceAll(p.raw, "-", " "))...), true
 	}
 	return nil, false

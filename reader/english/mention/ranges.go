@@ -72,7 +72,7 @@ func twelveHour(s string) bool {
 
 // appendDateRange reads "June 9–19" and "9–19 June". With spaces, the dash more often leads to a value: "June 9 – 19°C".
 func appendDateRange(tokens Text, pieces []piece) (Text, int) {
-	month, days := months[pieces[0].lower], pieces
+	month, days := months.Get(pieces[0].lower), pieces
 	if month > 0 {
 		if days = pieces[1:]; gluedAt(pieces, 1) == "" {
 			return tokens, 0
@@ -81,7 +81,7 @@ func appendDateRange(tokens Text, pieces []piece) (Text, int) {
 	s := readSpan(days)
 	used, next := len(pieces)-len(days)+s.used, gluedAt(days, s.used)
 	if month == 0 {
-		month, used = months[next], used+1
+		month, used = months.Get(next), used+1
 	} else if halfOfDay(next) != "" {
 		return tokens, 0
 	}

@@ -21,9 +21,9 @@ const (
 
 // Token is one unit of meaning, in a canonical spelling.
 type Token struct {
-	Kind  Kind
 	Value string
 	Raw   string // the first piece of it, as written
+	Kind  Kind
 	// Listed says that it follows the token before as in a list: after a comma, and not after "=" or a full stop.
 	Listed bool
 	// Bare says that it is a time, such as "4:30", which does not say its half of the day. Value takes it for the first.
@@ -34,7 +34,7 @@ func newToken(kind Kind, value, raw string) Token { return Token{Kind: kind, Val
 
 // Read splits a text into tokens. Punctuation, currency signs and Markdown fall away.
 func Read(text string) Text {
-	var room [64]piece // on the stack, and enough for most texts
+	var room [32]piece // on the stack, and enough for most texts
 	// Growing a long list step by step would take five times its memory.
 	pieces := split(slices.Grow(room[:0], strings.Count(text, " ")+1), text)
 	tokens := make(Text, 0, len(pieces))
@@ -75,11 +75,18 @@ func isHan(r rune) bool { return r >= utf8.RuneSelf && unicode.Is(unicode.Han, r
 func isDigit(c byte) bool { return c >= '0' && c <= '9' }
 
 func allDigits(s string) bool {
-	return s != "" && !strings.ContainsFunc(s, func(r rune) bool { return r < '0' || r > '9' })
+	return s != "" && allWithin(s, '0', '9')
 }
 
-func allLetters(lower string) bool {
-	return !strings.ContainsFunc(lower, func(r rune) bool { return r < 'a' || r > 'z' })
+func allLetters(lower string) bool { return allWithin(lower, 'a', 'z') }
+
+func allWithin(s string, first, last byte) bool {
+	for i := range len(s) {
+		if s[i] < first || s[i] > last {
+			return false
+		}
+	}
+	return true
 }
 
 // Models write ids and dates with typographic hyphens, and times with narrow spaces.
@@ -103,17 +110,36 @@ func split(pieces []piece, text string) []piece {
 		}
 		p := piece{raw: text[at:end], lower: strings.ToLower(text[at:end]), glued: true}
 		if gap := text[last:at]; gap != " " && gap != "" {
-			sign, minus := strings.CutSuffix(strings.TrimRight(gap, "$€£¥"), "-")
-			mark := strings.Trim(gap, " ,*")
-			p.glued, p.dashed = mark == "", mark == "-" || mark == "–" || mark == "—"
-			p.listed = strings.Trim(gap, " *$€£¥%") == ","
-			p.tight = gap == "–"
-			p.negative = minus && (last == 0 && sign == "" || sign != "" && !strings.HasSuffix(sign, "-"))
+			p.readGap(gap, last == 0)
 		}
 		pieces = append(pieces, p)
 		at, last = end, end
 	}
 	return pieces
+}
+
+// readGap notes what stands between a piece and the one before, or the start of the text.
+func (p *piece) readGap(gap string, first bool) {
+	if !mayJoin(gap) { // as most gaps do not
+		p.glued = strings.Trim(gap, " *") == ""
+		return
+	}
+	sign, minus := strings.CutSuffix(strings.TrimRight(gap, "$€£¥"), "-")
+	mark := strings.Trim(gap, " ,*")
+	p.glued, p.dashed = mark == "", mark == "-" || mark == "–" || mark == "—"
+	p.listed = strings.Trim(gap, " *$€£¥%") == ","
+	p.tight = gap == "–"
+	p.negative = minus && (first && sign == "" || sign != "" && !strings.HasSuffix(sign, "-"))
+}
+
+// mayJoin reports whether a gap may hold a comma or a dash.
+func mayJoin(gap string) bool {
+	for i := range len(gap) {
+		if gap[i] == ',' || gap[i] == '-' || gap[i] >= utf8.RuneSelf {
+			return true
+		}
+	}
+	return false
 }
 
 func pieceEnd(text string, at int) int {

@@ -1,6 +1,9 @@
 package words
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // Classes is a set of classes of one Lexicon.
 type Classes uint64
@@ -38,7 +41,7 @@ var (
 		but|however * first|only|not|before|wait|actually|instead|change|make|use|leave|keep, not right|correct|ok|okay|fine|sure|yet, do not proceed|confirm|agree|go|do`)
 	harmless = NewPhrases(`no problem|worries|rush|hurry|pressure|doubt, if you do|would not mind, can not wait, why not
 		not have all day|much time, not have time, no time, not too much trouble, not a problem, not good|great at|with, english is not`)
-	negation = Set("no not never none nothing neither nor without except besides excluding nope nah dunno idk 不 没 别")
+	negation = NewTable(Set("no not never none nothing neither nor without except besides excluding nope nah dunno idk 不 没 别"))
 )
 
 // SaysYes reports whether a line agrees, with no reservation.
@@ -48,15 +51,18 @@ func SaysYes(l List) bool { return HasYes(l) && !no.In(harmless.Without(l)) }
 func HasYes(l List) bool { return yes.In(l) }
 
 // IsNegation reports whether a word denies something.
-func IsNegation(word string) bool { return negation[word] }
+func IsNegation(word string) bool { return negation.Get(word) }
 
 // Negations counts the words that deny something, set phrases aside.
 func Negations(l List) int {
+	if !slices.ContainsFunc(l, IsNegation) {
+		return 0
+	}
 	n := 0
 	l = harmless.Without(l)
 	for i, word := range l {
 		numero := word == "no" && i+1 < len(l) && l[i+1][0] >= '0' && l[i+1][0] <= '9' // "bus No. 3"
-		if negation[word] && !numero {
+		if negation.Get(word) && !numero {
 			n++
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // List is a text as lower-case words, with its contractions written out.
@@ -16,36 +17,36 @@ func Split(text string) List {
 	text = strings.ReplaceAll(strings.ToLower(text), "’", "'")
 	list := make(List, 0, len(text)/5+1)
 	start := 0
-	for at, r := range text + " " {
-		han := r > unicode.MaxLatin1 && unicode.Is(unicode.Han, r)
-		if !han && (r == '\'' || unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r)) {
-			if start < 0 {
-				start = at
-			}
+	for at, r := range text {
+		if r >= 'a' && r <= 'z' { // as most are
 			continue
 		}
-		if start >= 0 {
-			list = appendWord(list, strings.Trim(text[start:at], "'"))
+		han := r > unicode.MaxLatin1 && unicode.Is(unicode.Han, r)
+		if !han && r != ' ' && (r == '\'' || unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r)) {
+			continue
 		}
-		if start = -1; han {
-			list = append(list, string(r))
+		list = appendWord(list, text[start:at])
+		start = at + utf8.RuneLen(r) // ToLower has left no invalid byte
+		if han {
+			list = append(list, text[at:start])
 		}
 	}
-	return list
+	return appendWord(list, text[start:])
 }
 
 var (
-	contractions = map[string][]string{
+	contractions = NewTable(map[string][]string{
 		"can't": {"can", "not"}, "cannot": {"can", "not"}, "cant": {"can", "not"}, "won't": {"will", "not"},
 		"dont": {"do", "not"}, "didnt": {"did", "not"}, "doesnt": {"does", "not"}, "isnt": {"is", "not"},
 		"havent": {"have", "not"}, "let's": {"let", "us"}, "im": {"i", "am"}, "whats": {"what", "is"},
 		"u": {"you"}, "ur": {"your"}, "pls": {"please"}, "plz": {"please"},
-	}
+	})
 	clitics = map[string]string{"ll": "will", "d": "would", "re": "are", "ve": "have", "m": "am"}
 )
 
 func appendWord(list List, word string) List {
-	if long, ok := contractions[word]; ok {
+	word = strings.Trim(word, "'")
+	if long := contractions.Get(word); long != nil {
 		return append(list, long...)
 	}
 	head, tail, cut := strings.Cut(word, "'")
@@ -87,7 +88,7 @@ func IsContent(word string) bool { return !function[word] }
 
 // Stem cuts the commonest endings, so that "cities" meets "city" and "leaving" meets "leave".
 func Stem(word string) string {
-	for _, ending := range []string{"ies", "ing", "ure", "ed", "es", "s", "e", "y"} {
+	for _, ending := range endings(word) {
 		if stem, ok := strings.CutSuffix(word, ending); ok && (len(stem) > 2 || word == "ids" && ending == "s") && !strings.HasSuffix(word, "ss") {
 			word = stem
 			break
@@ -98,6 +99,16 @@ func Stem(word string) string {
 	}
 	return word
 }
+
+// endings returns those that could be cut off a word with its last letter, longest first.
+func endings(word string) []string {
+	if word == "" {
+		return nil
+	}
+	return endingsByLast[word[len(word)-1]]
+}
+
+var endingsByLast = [256][]string{'s': {"ies", "es", "s"}, 'g': {"ing"}, 'e': {"ure", "e"}, 'd': {"ed"}, 'y': {"y"}}
 
 // Stems returns the stem of each word.
 func (l List) Stems() List {

@@ -65,8 +65,14 @@ func (s Scope) term(term string) jsonv.Value {
 
 // Day returns the day of a stored date or datetime.
 func Day(v jsonv.Value) (time.Time, bool) {
-	text := v.Str()
-	day, err := time.Parse(time.DateOnly, text[:min(len(text), len(time.DateOnly))])
+	return dayOf(v.Str())
+}
+
+func dayOf(text string) (time.Time, bool) {
+	if len(text) < len(time.DateOnly) || text[len("2006")] != '-' { // most values are no dates, and an error costs
+		return time.Time{}, false
+	}
+	day, err := time.Parse(time.DateOnly, text[:len(time.DateOnly)])
 	return day, err == nil
 }
 
@@ -106,6 +112,8 @@ func (s Scope) Broken(conditions []*domain.Condition) *domain.Condition {
 // Holds reports whether a stored value passes a filter. Of a list on either side, any item will do.
 func Holds(v jsonv.Value, match domain.Match, want jsonv.Value) bool {
 	switch {
+	case match == domain.Equals && v.Str() != "" && want.Str() != "": // the commonest case
+		return strings.EqualFold(v.Str(), want.Str())
 	case want.Kind() == jsonv.Array:
 		return slices.ContainsFunc(want.Items(), func(item jsonv.Value) bool { return Holds(v, match, item) })
 	case v.Kind() == jsonv.Array:

@@ -18,8 +18,9 @@ const (
 
 func (c *call) search() (Outcome, error) {
 	var matches []jsonv.Value
+	filters := c.filters()
 	for record := range c.State.All(c.Tool.Of.Table) {
-		if c.passes(record.Value) {
+		if passes(record.Value, filters) {
 			matches = append(matches, record.Value)
 		}
 	}
@@ -56,9 +57,26 @@ func (c *call) search() (Outcome, error) {
 
 func (c *call) listKey() string { return cmp.Or(c.Style.List, "results") }
 
-func (c *call) passes(record jsonv.Value) bool {
+// A filter is a parameter that narrows a search, with the value that it was given.
+type filter struct {
+	*domain.Param
+	want jsonv.Value
+}
+
+func (c *call) filters() []filter {
+	var given []filter
 	for _, p := range c.Params {
-		if want := c.Args.Get(p.Name); p.Target != nil && !want.IsZero() && !Holds(record.Get(p.Target.Name), p.Match, want) {
+		want := c.Args.Get(p.Name)
+		if p.Target != nil && !want.IsZero() {
+			given = append(given, filter{p, want})
+		}
+	}
+	return given
+}
+
+func passes(record jsonv.Value, filters []filter) bool {
+	for _, f := range filters {
+		if !Holds(record.Get(f.Target.Name), f.Match, f.want) {
 			return false
 		}
 	}

@@ -30,7 +30,7 @@ func Clock(now time.Time) string { return now.Format(time.DateTime + " Monday") 
 
 // Today returns the day of a scenario's clock.
 func Today(clock string) time.Time {
-	day, _ := Day(jsonv.NewString(clock))
+	day, _ := dayOf(clock)
 	return day
 }
 
