@@ -19,12 +19,15 @@ type builder struct {
 	bySchema map[string]*entity // by the names of their records' schemas
 	fixed    jsonv.Value        // the values that the system message gives, by parameter
 	subjects map[string]bool    // what the look-ups so far are called
+	kinds    map[string]string  // of the look-ups' parameters, by how their values are drawn
 }
 
 // infer fills in a draft's domain and notes, and adds to what it leaves out.
 func (d *Draft) infer(intents []*intent) {
-	b := builder{intents: intents, bySchema: map[string]*entity{}, fixed: jsonv.NewObject(), subjects: map[string]bool{}}
+	b := builder{intents: intents, bySchema: map[string]*entity{}, fixed: jsonv.NewObject(), subjects: map[string]bool{}, kinds: map[string]string{}}
+	locate(d.api.Title, intents)
 	b.group()
+	contrast(intents)
 	for _, e := range b.entities {
 		e.identify()
 		for _, record := range e.records() {
@@ -41,7 +44,7 @@ func (d *Draft) infer(intents []*intent) {
 	tools := map[*intent]*tool{}
 	for _, in := range slices.SortedStableFunc(slices.Values(intents), func(x, y *intent) int { return cmp.Compare(turn[x.op], turn[y.op]) }) {
 		var err error
-		if in.of != nil {
+		if in.of != nil && in.op != "" {
 			tools[in], err = b.onEntity(in)
 		} else if in.op != "" {
 			tools[in], err = b.lookup(in)
@@ -79,6 +82,10 @@ func (b *builder) policy(api *spec.API) string {
 	policy := "You help a user who is signed in."
 	if title := clip(oneLine(api.Title), 80); title != "" {
 		policy = fmt.Sprintf("You help a user of %s. They are signed in.", title)
+	}
+	// An agent could translate a word or convert a number itself, and could doubt a drawn result.
+	if len(b.subjects) > 0 {
+		policy += " Use a tool for whatever it covers, with the user's values as they are given, and pass on what it returns."
 	}
 	var values []string
 	for _, m := range b.fixed.Members() {

@@ -3,11 +3,13 @@ package api
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 
 	"github.com/wildgym/wildgym/internal/jsonv"
+	"github.com/wildgym/wildgym/scenario/internal/source"
 )
 
 // object builds an object from keys and values in turn. It leaves out what is absent, false or empty.
@@ -70,6 +72,21 @@ func without(object jsonv.Value, keys ...string) jsonv.Value {
 	return object
 }
 
+func only(object jsonv.Value, keys ...string) jsonv.Value {
+	return jsonv.NewObject(slices.DeleteFunc(slices.Clone(object.Members()), func(m jsonv.Member) bool { return !slices.Contains(keys, m.Key) })...)
+}
+
+// embedded reads one of the package's own YAML files.
+func embedded(name, text string) jsonv.Value {
+	for doc, err := range source.YAML(name, text) {
+		if err != nil {
+			panic(err)
+		}
+		return doc.Value
+	}
+	return jsonv.Value{}
+}
+
 // oneLine makes a text of a description safe for a comment or a terminal.
 func oneLine(text string) string {
 	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || !unicode.IsPrint(r) }), " ")
@@ -83,9 +100,18 @@ func clip(text string, size int) string {
 	return strings.ToValidUTF8(text[:size], "") + "..."
 }
 
-var sentenceEnd = regexp.MustCompile(`[.!?](\s|$)|\n\n`)
+// sentenceEnd also finds the abbreviations whose last dot ends nothing.
+var sentenceEnd = regexp.MustCompile(`\b(?:[A-Za-z]\.){2,}|([.!?](?:\s|$)|\n\n)`)
 
-func firstSentence(text string) string { return oneLine(sentenceEnd.Split(clip(text, 400), 2)[0]) }
+func firstSentence(text string) string {
+	text = clip(text, 400)
+	for _, span := range sentenceEnd.FindAllStringSubmatchIndex(text, -1) {
+		if span[2] >= 0 {
+			return oneLine(text[:span[2]])
+		}
+	}
+	return oneLine(text)
+}
 
 func firstOf(preferred, otherwise jsonv.Value) jsonv.Value {
 	if preferred.IsZero() {

@@ -28,6 +28,7 @@ type declarer struct {
 	nodes   int
 	cut     []string
 	relaxed []string
+	forced  []string
 }
 
 // declared returns the tool in the domain format.
@@ -40,6 +41,8 @@ func (t *tool) declared() jsonv.Value {
 		names []string
 	}{
 		{"Some parameters are accepted and ignored: ", t.ignored}, {"A required parameter was made optional, and is ignored: ", t.waived},
+		{"Nothing says what values a parameter takes, so give it some: ", t.unknown},
+		{"Its schema requires an optional parameter, as a request would be empty without it: ", d.forced},
 		{"Its schema is too large to show in full: ", d.cut}, {"Its schema was loosened to take the drawn values: ", d.relaxed},
 	} {
 		if note.names != nil {
@@ -56,6 +59,13 @@ func (t *tool) declared() jsonv.Value {
 // meant reports whether the value at a path, or one inside it, is a parameter with a meaning.
 func (d *declarer) meant(path string) bool {
 	return slices.ContainsFunc(d.params.Members(), func(m jsonv.Member) bool { return strings.HasPrefix(m.Key+".", path+".") })
+}
+
+// demanded reports whether the import requires the value at a path, or one inside it.
+func (d *declarer) demanded(path string) bool {
+	return slices.ContainsFunc(d.params.Members(), func(m jsonv.Member) bool {
+		return strings.HasPrefix(m.Key+".", path+".") && m.Value.Get("required").Bool()
+	})
 }
 
 func (d *declarer) schema(s *spec.Schema, path string, depth int) jsonv.Value {
@@ -90,6 +100,10 @@ func (d *declarer) schema(s *spec.Schema, path string, depth int) jsonv.Value {
 	for _, p := range s.Properties() {
 		inner := strings.TrimPrefix(path+"."+p.Name, ".")
 		needed := p.Required && !slices.Contains(d.waived, inner)
+		// The tool refuses a call without it, so the agent must be told.
+		if !p.Required && d.demanded(inner) {
+			needed, d.forced = true, append(d.forced, inner)
+		}
 		if p.Get("readOnly").Bool() && !d.meant(inner) {
 			continue
 		}

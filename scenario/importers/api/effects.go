@@ -17,9 +17,15 @@ func (t *tool) create(leaves []leaf) error {
 	}
 	t.demandContent(leaves)
 	t.avoidPairs(leaves)
+	for _, l := range leaves {
+		param := t.params.Get(l.path)
+		if !param.IsZero() && param.Get("role").IsZero() && (l.required || param.Get("required").Bool()) && !t.isParent(l.path) {
+			t.params = t.params.With(l.path, merged(param, object("default", defaultFor(t.drawn[l.path], l))))
+		}
+	}
 	switch noun := withArticle(e.noun); {
 	case t.deed:
-		t.decl = merged(t.decl, object("say", deedPhrase(t.intent)))
+		t.decl = merged(t.decl, object("say", t.deedPhrases()))
 		// Its result must say that it worked.
 		if e.find(leaf{path: "success"}) == nil {
 			e.fields = append(e.fields, &field{name: "success", key: "success", decl: object("type", "boolean", "quiet", true)})
@@ -76,7 +82,7 @@ func (t *tool) insist(leaves []leaf) error {
 		}
 		return nil
 	}
-	main := optional[0]
+	main := optional[max(0, slices.IndexFunc(optional, func(l leaf) bool { return statedDefault(l).IsZero() && !unknown(t.drawn[l.path]) }))]
 	if i := slices.IndexFunc(optional, func(l leaf) bool { return t.of.find(l) == t.of.label }); i >= 0 {
 		main = optional[i]
 	}
@@ -117,20 +123,16 @@ func (t *tool) avoidPairs(leaves []leaf) {
 
 func (t *tool) require(name string) {
 	t.params = t.params.With(name, merged(t.params.Get(name), object("required", true)))
-	t.notes = append(t.notes, "An optional parameter is required, as a request would be empty without it: "+name+".")
 }
 
-// deedPhrase is a function's name as a request: "sync the calendar".
-func deedPhrase(in *intent) string {
-	words := wordsOf(in.Name)
-	rest := slices.Delete(slices.Clone(words), 0, slices.Index(words, in.verb)+1)
-	if len(rest) == 0 {
-		rest = slices.DeleteFunc(words, func(word string) bool { return word == in.verb })
+// deedPhrases are the ways to ask for a deed. The last names no parameter.
+func (t *tool) deedPhrases() []string {
+	plain := command(t.intent)
+	if selector := t.selector(); selector != "" && !t.params.Get(selector).IsZero() {
+		_, object, _ := strings.Cut(plain, " ")
+		return []string{"{" + selector + "} " + object, plain}
 	}
-	if len(rest) == 0 || prepositions[rest[0]] {
-		return strings.Join(append([]string{in.verb}, rest...), " ")
-	}
-	return in.verb + " the " + strings.Join(rest, " ")
+	return []string{plain}
 }
 
 // stagesOf are the values of a status that a verb leads to, where they are not its participle.

@@ -38,16 +38,16 @@ var (
 		enable disable start stop pause resume suspend unsuspend lock unlock complete finish finalize resolve refund capture pay void expire revoke
 		restore merge ship deliver assign unassign star unstar pin unpin follow unfollow mute unmute block unblock ban unban subscribe unsubscribe
 		restart reboot retry renew release reverse attach detach move transfer mark flag dismiss acknowledge escalate deploy terminate
-		withdraw deposit apply customize manage organize import sync embed overlay integrate notify reply join leave reset rate vote`)
+		withdraw deposit apply customize manage organize import sync embed overlay integrate notify reply join leave reset rate vote report authenticate`)
 	// workVerbs give a result and change nothing.
 	workVerbs = setOf(`generate convert calculate compute estimate translate analyze extract classify categorize identify detect validate
 		summarize parse normalize shorten geocode echo compare predict recommend suggest plan autocomplete refine process perform execute run
-		evaluate format encode decode compile resize render download stream authenticate preview test count`)
+		evaluate format encode decode compile resize render download stream preview test count determine`)
 	copyVerbs = setOf("duplicate copy clone fork")
 
 	prepositions = setOf("by for of in on at to from with within between and or as via using near")
 	fillers      = setOf("a an the all my new single one many existing specific specified detail details detailed info information list async")
-	idWords      = setOf("id uuid guid sid gid identifier")
+	idWords      = setOf("id uid uuid guid sid gid identifier")
 	// envelopes wrap a record's fields, and say nothing of them.
 	envelopes = setOf("data attributes metadata spec properties fields input body result payload params request options details")
 )

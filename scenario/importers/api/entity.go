@@ -24,6 +24,14 @@ type entity struct {
 
 func (e *entity) name() string { return strings.ReplaceAll(e.noun, " ", "_") }
 
+// owner is what the entity's fields belong to. Those of a deed belong to what it is done to.
+func (e *entity) owner() string {
+	if first := e.intents[0]; first.deed {
+		return cmp.Or(first.context, strings.TrimSuffix(e.noun, " request"))
+	}
+	return e.noun
+}
+
 func (e *entity) has(ops ...domain.Op) bool {
 	return slices.ContainsFunc(e.intents, func(in *intent) bool { return slices.Contains(ops, in.op) })
 }
@@ -119,10 +127,19 @@ func (e *entity) stands() bool {
 	case e.has(domain.Get):
 		return e.has(domain.Search) || idWords[lastWord(spaced(first.key))]
 	}
+	// Rows with no id and no name, such as opening hours, are nothing that a user could point at.
+	if !slices.ContainsFunc(resultLeaves(e.records()[0], nil), identifies) {
+		return false
+	}
 	// A list that depends on something other than its records, as a forecast does, is no table.
 	return !slices.ContainsFunc(first.Input.Properties(), func(p spec.Property) bool {
 		return p.Required && first.record.Property(p.Name) == nil && !strings.Contains(first.Path, "{"+p.Name+"}/") && !isCredential(p.Name)
 	})
+}
+
+func identifies(l leaf) bool {
+	last := lastWord(l.words())
+	return idWords[last] || codeWords[last] || labelRank(last) >= 0
 }
 
 // christen settles on a noun that no other entity has.
@@ -219,7 +236,7 @@ func (e *entity) identify() {
 			param = params[name]
 		}
 	}
-	wanted := []string{key(param.path), e.ownKey(param.words()), "id", key(e.noun + " id"), key(lastWord(e.noun) + " id"), "uuid", "sid", "gid"}
+	wanted := []string{key(param.path), e.ownKey(param.words()), "id", key(e.noun + " id"), key(lastWord(e.noun) + " id"), "uuid", "uid", "sid", "gid"}
 	if spaced(param.path) == e.noun {
 		wanted = wanted[2:]
 	}

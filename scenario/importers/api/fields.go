@@ -8,6 +8,7 @@ import (
 
 	"github.com/wildgym/wildgym/internal/jsonv"
 	"github.com/wildgym/wildgym/scenario/domain"
+	"github.com/wildgym/wildgym/scenario/importers/api/spec"
 )
 
 // maxFields is how many fields an entity keeps, unless its tools need more.
@@ -108,7 +109,7 @@ func (b *builder) ensure(e *entity, l leaf) *field {
 	if f.to != nil {
 		f.decl = refDecl(f.to, l)
 	} else {
-		f.decl = worded(guess(e.noun, l), l)
+		f.decl = worded(e.intents[0].place.confine(guess(e.owner(), l), l), l)
 	}
 	if name != l.path {
 		f.decl = merged(f.decl, object("path", l.path))
@@ -133,18 +134,31 @@ func refDecl(to *entity, l leaf) jsonv.Value {
 var (
 	// technical fields are kept last, and nobody asks for them.
 	technical = setOf("url uri href link links object self etag hash token key secret password html node cursor mode livemode uid version sid gid uuid id")
-	calledAs  = map[string]string{"from": "sender", "to": "recipient", "q": "search term", "query": "search term", "at": "time", "time open": "opening time", "time close": "closing time"}
+	calledAs  = map[string]string{"from": "sender", "to": "recipient", "q": "search term", "query": "search term", "at": "time", "created by": "creator", "time open": "opening time", "time close": "closing time"}
 )
+
+// groupings are the words by which an object only says that it holds several values.
+var groupings = setOf("data details info criteria options preferences settings filter filters config parameters range")
+
+// plainName is a nested value's name without the words that only group or repeat: "start date" for dateRange.startDate.
+func plainName(l leaf) string {
+	own := wordsOf(lastStep(l.path))
+	words := wordsOf(l.words())
+	outer := slices.DeleteFunc(words[:max(0, len(words)-len(own))], func(word string) bool { return groupings[word] || slices.Contains(own, word) })
+	return strings.Join(append(outer, own...), " ")
+}
 
 // worded adds what people call a field, where its name would not do.
 func worded(decl jsonv.Value, l leaf) jsonv.Value {
-	words := l.words()
+	words := plainName(l)
 	called := cmp.Or(calledAs[words], words)
-	if steps := l.steps(); len(steps) > 1 && lastWord(words) == "name" {
+	// The name in {"category": {"id": ..., "name": ...}} is the category.
+	other := func(p spec.Property) bool { return p.Name != lastStep(l.path) && !idWords[spaced(p.Name)] }
+	if len(l.steps()) > 1 && lastWord(words) == "name" && !slices.ContainsFunc(l.beside, other) {
 		called = strings.TrimSuffix(words, " name")
 	}
 	if stem, ok := strings.CutSuffix(words, " at"); ok {
-		called = stem + " time"
+		called = singular(stem) + " time"
 	}
 	if state, ok := strings.CutPrefix(words, "is "); typeOf(decl) == domain.Boolean && (ok || !strings.Contains(words, " ") && strings.HasSuffix(words, "ed")) {
 		decl = merged(decl, object("called", state+" flag", "words", object("true", state, "false", "not "+state)))
@@ -152,7 +166,7 @@ func worded(decl jsonv.Value, l leaf) jsonv.Value {
 	if typeOf(decl) == domain.Date && (words == "date" || words == "dates") {
 		decl = merged(decl, object("phrase", "on {}"))
 	}
-	if idWords[lastWord(called)] {
+	if idWords[lastWord(called)] && lastWord(called) != "identifier" {
 		called = strings.TrimSuffix(called, lastWord(called)) + strings.ToUpper(lastWord(called))
 	}
 	steps := l.steps()
@@ -185,7 +199,7 @@ func worth(f *field, l leaf) int {
 	return score
 }
 
-var labelKeys = []string{"name", "title", "displayname", "fullname", "friendlyname", "subject", "label", "username", "lastname", "email"}
+var labelKeys = []string{"name", "title", "displayname", "fullname", "friendlyname", "subject", "label", "username", "lastname", "email", "hostname", "filename", "slug", "key"}
 
 // labelRank is lower the better a field names its record, and negative if it does not.
 func labelRank(words string) int { return slices.Index(labelKeys, key(words)) }
@@ -224,10 +238,6 @@ func (b *builder) furnish(e *entity) {
 		b.ensure(e, leaf{path: "name"})
 		b.ensure(e, leaf{path: "status"})
 		e.notes = append(e.notes, "The API does not say what its records hold, so their fields are made up.")
-	}
-	// Records with a date and no id are a calendar.
-	if day := e.find(leaf{path: "date"}); day != nil && !e.written() && !e.has(domain.Get) && records != nil && records[0].Property(e.id.name) == nil {
-		day.decl = merged(day.decl, object("unique", true))
 	}
 	e.pickLabel()
 	e.trim(skipped)

@@ -91,6 +91,9 @@ func spell(re *syntax.Regexp) string {
 	case syntax.OpCapture, syntax.OpAlternate:
 		return spell(re.Sub[0])
 	case syntax.OpPlus, syntax.OpStar:
+		if re.Sub[0].Op == syntax.OpCapture || re.Sub[0].Op == syntax.OpConcat {
+			return spell(re.Sub[0])
+		}
 		return clip(strings.Repeat(spell(re.Sub[0]), 5), 200)
 	case syntax.OpRepeat:
 		return clip(strings.Repeat(spell(re.Sub[0]), max(re.Min, min(re.Max, 6))), 200)

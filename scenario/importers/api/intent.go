@@ -24,15 +24,21 @@ type intent struct {
 	key        string // the parameter that picks the record
 	parents    []parent
 	// deed means that it does something to no record that the API shows, so it only leaves a trace.
-	deed bool
-	of   *entity
+	deed  bool
+	of    *entity
+	place place
+	// marks has, for each operation that could be taken for this one, the words that tell this one from it.
+	marks []wordSet
 }
+
+// about is the text that says what the operation does.
+func (in *intent) about() string { return cmp.Or(in.Summary, in.Description) }
 
 // A parent is a parameter of the path other than the key, and the noun before it.
 type parent struct{ param, noun string }
 
 var (
-	versionSegment = regexp.MustCompile(`^(v?\d[\w.-]*|api|apis|rest)$`)
+	versionSegment = regexp.MustCompile(`^(v?\d[\w.-]*|api|apis|rest|json)$`)
 	formatSuffix   = regexp.MustCompile(`\.(json|xml|\{format\})$`)
 	batchWords     = setOf("batch bulk")
 	sessionWords   = setOf("login logout signin signout healthz health ping")
@@ -168,6 +174,8 @@ func (in *intent) onCollection() {
 	switch {
 	case in.Method == "GET" && (in.many || in.Result == nil && isPlural(in.noun)):
 		in.op = domain.Search
+	case in.Method == "GET" && in.record != nil && in.picksOne():
+		in.op = domain.Get
 	case in.Method == "GET", in.Method == "POST" && (workVerbs[named] || readVerbs[named] || listVerbs[named]):
 		in.op = domain.Lookup
 	case updateVerbs[named] || in.Method == "PUT" || in.Method == "PATCH":
@@ -177,6 +185,10 @@ func (in *intent) onCollection() {
 			in.noun, in.context, in.shape = in.parents[len(in.parents)-1].noun, "", shape{}
 			in.takeKey()
 		}
+	case in.Method == "POST" && in.commands():
+		in.verb, _ = opening(in)
+		in.noun = in.context + " " + in.noun
+		in.asDeed()
 	case in.Method == "POST":
 		in.op, in.verb = domain.Create, named
 	default:
@@ -188,6 +200,21 @@ func (in *intent) onCollection() {
 	}
 }
 
+// picksOne reports whether a read takes its record's id in the query, as /book?uid= does, and if so makes that its key.
+func (in *intent) picksOne() bool {
+	in.keyAmongInputs()
+	if !idWords[lastWord(spaced(in.key))] || !slices.ContainsFunc(in.Input.Properties(), func(p spec.Property) bool { return p.Name == in.key && p.Required }) {
+		in.key = ""
+	}
+	return in.key != ""
+}
+
+// commands reports whether a path such as /images/prune ends in a verb. Its summary then opens with that word, or with one that makes nothing.
+func (in *intent) commands() bool {
+	verb, _ := opening(in)
+	return !isPlural(in.noun) && in.context != "" && !createVerbs[verb] && (verb == in.noun || deleteVerbs[verb] || actionVerbs[verb])
+}
+
 // keyAmongInputs looks for the parameter that picks a record, among those that are not in the path.
 func (in *intent) keyAmongInputs() {
 	noun := singular(in.noun)
@@ -195,7 +222,7 @@ func (in *intent) keyAmongInputs() {
 	for _, suffix := range []string{"id", "uuid", "sid", "number", "key", "code"} {
 		names = append(names, key(noun+" "+suffix), key(lastWord(noun)+" "+suffix))
 	}
-	for _, name := range append(names, "id", key(noun), key(noun+" name")) {
+	for _, name := range append(names, "id", "uid", "uuid", key(noun), key(noun+" name")) {
 		for _, p := range in.Input.Properties() {
 			plain := p.Type() == "string" || p.Type() == "integer" || p.Type() == ""
 			inPath := slices.ContainsFunc(in.parents, func(q parent) bool { return q.param == p.Name })
@@ -226,12 +253,18 @@ func (in *intent) fromName(name string) {
 		in.op, in.key = domain.Search, ""
 	case reads && keyed:
 		in.op = domain.Get
+	case !reads && in.selector() != "" && !in.selectsFully():
+		in.why = "what it does and needs depends on its parameter " + in.selector()
+	case in.movesMoney():
+		in.asDeed()
 	case reads || in.verb == "" || workVerbs[in.verb] || in.ReadOnly || in.Method == "GET" && in.verb == "reverse":
 		in.op = domain.Lookup
 	case deleteVerbs[in.verb] && keyed:
 		in.op = domain.Delete
 	case updateVerbs[in.verb] && keyed && len(in.Input.Properties()) > 1:
 		in.op = domain.Update
+	case in.selector() != "":
+		in.asDeed()
 	case keyed && (actionVerbs[in.verb] || in.verb == "send" && len(in.Input.Properties()) == 1) && (in.Method != "" || key(in.key) != key(in.noun)):
 		in.op = domain.Action
 	case createVerbs[in.verb] && in.noun != "":
@@ -239,7 +272,33 @@ func (in *intent) fromName(name string) {
 	case in.verb == "reverse" || in.verb == "verify": // with no record to change, these answer a question
 		in.op = domain.Lookup
 	default:
-		in.op, in.key, in.deed = domain.Create, "", true
-		in.noun = strings.TrimSpace(in.verb + " " + singular(in.noun) + " request")
+		in.asDeed()
 	}
+}
+
+func (in *intent) asDeed() {
+	in.op, in.key, in.deed = domain.Create, "", true
+	in.noun = strings.TrimSpace(in.verb + " " + singular(in.noun) + " request")
+}
+
+// movesMoney reports whether a function with a verb that says little, as in processPayment, is given an amount to act on.
+func (in *intent) movesMoney() bool {
+	amount := slices.ContainsFunc(in.Input.Properties(), func(p spec.Property) bool { return p.Name == "amount" && p.Required })
+	silent := in.verb == "" && !strings.Contains(strings.ToLower(in.Name+in.about()), "conver")
+	return amount && !in.ReadOnly && in.Method != "GET" && (silent || setOf("process perform execute")[in.verb])
+}
+
+// selector returns the parameter that says which of several things a function such as manageKeys does, or "".
+func (in *intent) selector() string {
+	for _, p := range in.Input.Properties() {
+		if setOf("action operation")[spaced(p.Name)] && p.Type() == "string" && !createVerbs[in.verb] && !workVerbs[in.verb] {
+			return p.Name
+		}
+	}
+	return ""
+}
+
+// selectsFully reports whether a function with a selector requires all of its parameters. Else each choice needs some of the others.
+func (in *intent) selectsFully() bool {
+	return !slices.ContainsFunc(in.Input.Properties(), func(p spec.Property) bool { return !p.Required })
 }

@@ -12,8 +12,9 @@ import (
 type leaf struct {
 	// Schema is that of one value, even in a list.
 	*spec.Schema
-	path     string // dotted
-	about    string // its description
+	path     string          // dotted
+	about    string          // its description
+	beside   []spec.Property // the properties of its object, with itself
 	list     bool
 	required bool
 	// forced means that it is optional in an object that is required and would else be empty.
@@ -61,7 +62,7 @@ func (w *walker) walk(s *spec.Schema, prefix string, required bool) {
 		}
 		// In an optional object, a value cannot be sent without those that are required beside it.
 		crowded := slices.ContainsFunc(properties, func(q spec.Property) bool { return q.Required && q.Name != p.Name })
-		l := leaf{Schema: p.Schema, path: prefix + p.Name, about: p.Description(), required: required && p.Required}
+		l := leaf{Schema: p.Schema, path: prefix + p.Name, about: p.Description(), beside: properties, required: required && p.Required}
 		l.forced = l.required && w.assumed
 		// A body's envelope is needed, whether or not the schema says so.
 		if w.input && depth == 1 && !p.Required && p.Type() == "object" && setOf("data input body")[spaced(p.Name)] {
@@ -115,19 +116,49 @@ func (w *walker) enter(l leaf) bool {
 	w.walk(l.Schema, l.path+".", l.required)
 	inner := w.leaves[from:]
 	if w.input && l.required && !slices.ContainsFunc(inner, func(l leaf) bool { return l.required }) {
-		if i := slices.IndexFunc(inner, func(l leaf) bool { return !l.opaque && l.Type() != "boolean" && !idWords[lastWord(l.words())] }); i >= 0 {
-			inner[i].forced = true
-		} else {
+		if !force(inner) {
 			w.leaves = w.leaves[:from]
 		}
 	}
 	return len(w.leaves) > from
 }
 
+// force chooses what fills a required object that requires nothing, and reports whether anything can.
+// Two values with no default belong together, as a latitude and a longitude do. Of more, the first will do.
+func force(inner []leaf) bool {
+	var plain, open []int
+	for i, l := range inner {
+		if l.opaque || l.Type() == "boolean" || idWords[lastWord(l.words())] {
+			continue
+		}
+		plain = append(plain, i)
+		if statedDefault(l).IsZero() {
+			open = append(open, i)
+		}
+	}
+	chosen := slices.Concat(open, plain)
+	if len(open) == 2 && len(plain) == 2 {
+		inner[open[1]].forced = true
+	}
+	if len(chosen) > 0 {
+		inner[chosen[0]].forced = true
+	}
+	return len(chosen) > 0
+}
+
+// inputLeaves has the end of a span after its start, which is the order that the composer expects.
 func inputLeaves(s *spec.Schema, whole map[string]*entity) []leaf {
 	w := walker{input: true, whole: whole}
 	w.walk(s, "", true)
-	return w.leaves
+	var ends []leaf
+	rest := slices.DeleteFunc(w.leaves, func(l leaf) bool {
+		isEnd := endWords.any(wordsOf(l.words())) && !momentField("", l).IsZero()
+		if isEnd {
+			ends = append(ends, l)
+		}
+		return isEnd
+	})
+	return append(rest, ends...)
 }
 
 func resultLeaves(s *spec.Schema, whole map[string]*entity) []leaf {

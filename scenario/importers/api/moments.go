@@ -16,6 +16,7 @@ var (
 	momentWords  = setOf("at timestamp datetime created updated modified")
 	endWords     = setOf("end ends to until before close closing checkout out return max last")
 	comingWords  = setOf("scheduled expected planned estimated")
+	birthWords   = setOf("birth birthday dob born")
 	pastWords    = setOf("last since history historical past")
 )
 
@@ -57,15 +58,15 @@ func momentField(owner string, l leaf) jsonv.Value {
 // span says when a moment of this name falls. An end comes after every start.
 func span(kind string, words, owner []string) jsonv.Value {
 	over := slices.ContainsFunc(words, func(word string) bool { return strings.HasSuffix(word, "ed") && !comingWords[word] })
-	past, ends := over || pastWords.any(words) || pastWords.any(owner), endWords.any(words)
+	past, ends := over || pastWords.any(words), endWords.any(words)
 	switch {
 	case kind == "time" && ends:
 		return object("min", 15, "max", 20)
 	case kind == "time":
 		return object("min", 8, "max", 12)
-	case setOf("birth birthday dob born").any(words) && setOf("pet animal").any(owner):
+	case birthWords.any(words) && setOf("pet animal").any(owner):
 		return object("min", -4000, "max", -200, "least", "oldest", "most", "youngest")
-	case setOf("birth birthday dob born").any(words):
+	case birthWords.any(words):
 		return object("min", -22000, "max", -7000, "least", "oldest", "most", "youngest")
 	case slices.Contains(words, "created"):
 		return object("min", -300, "max", -31, "called", "creation date", "phrase", "created on {}", "least", "oldest", "most", "newest")
@@ -77,6 +78,26 @@ func span(kind string, words, owner []string) jsonv.Value {
 		return object("min", 22, "max", 40)
 	}
 	return object("min", 1, "max", 21)
+}
+
+// plansAhead finds a look-up that is asked about days to come.
+var plansAhead = regexp.MustCompile(`\b(forecast|weather|predict|schedul|timetable|flight|trip|route|plan|availab|book|ticket|upcoming|holiday|event|sun(rise|set))`)
+
+// askedSpan says which days users ask a look-up about. Most have data only on the past, and not on all of it.
+func askedSpan(in *intent, l leaf) jsonv.Value {
+	words, about := wordsOf(l.words()), wordsOf(in.Name+" "+firstSentence(in.about()))
+	ahead := !pastWords.any(about) && (in.many && in.record.Property("date") != nil || plansAhead.MatchString(strings.Join(about, " ")))
+	switch ends := endWords.any(words); {
+	case birthWords.any(words):
+		return jsonv.Value{}
+	case ahead && ends:
+		return object("min", 5, "max", 7)
+	case ahead:
+		return object("min", 1, "max", 4)
+	case ends:
+		return object("min", -9, "max", -1)
+	}
+	return object("min", -28, "max", -10)
 }
 
 // otherLayout lists a few moments as texts, for an API that writes them in its own way.

@@ -21,7 +21,11 @@ type tool struct {
 	// waived are the required parameters that the agent need not give.
 	waived  []string
 	ignored []string
+	// unknown are the required parameters whose values nothing suggests.
+	unknown []string
 	notes   []string
+	// day is the parameter that picks the one row of a calendar that a look-up returns.
+	day string
 }
 
 func newTool(in *intent) *tool {
@@ -29,6 +33,9 @@ func newTool(in *intent) *tool {
 }
 
 func (t *tool) param(l leaf, decl, values jsonv.Value) {
+	if (l.required || l.forced) && values.Get("pattern").Str() == unknownCode {
+		t.unknown = append(t.unknown, l.path)
+	}
 	t.params, t.drawn[l.path] = t.params.With(l.path, merged(decl, object("required", l.forced))), values
 }
 
@@ -61,8 +68,9 @@ func (b *builder) fix(t *tool, l leaf) {
 		if !isCredential(l.path) && l.Type() != "integer" && len(l.Enum()) == 0 && patternFor(l.Get("pattern").Str()) == "" {
 			decl = hinted("texts", "project")
 		}
-		values := append(slices.DeleteFunc([]jsonv.Value{l.Get("default")}, domain.Missing), samples(decl)...)
-		b.fixed = b.fixed.With(l.path, values[0])
+		drawn := samples(decl)
+		values := []jsonv.Value{l.Get("default"), drawn[len(b.fixed.Members())%len(drawn)]} // an owner and a repository differ
+		b.fixed = b.fixed.With(l.path, slices.DeleteFunc(values, domain.Missing)[0])
 	}
 	v := b.fixed.Get(l.path)
 	values := object("type", "text", "values", []jsonv.Value{v})
@@ -216,12 +224,31 @@ func (b *builder) takeValue(t *tool, l leaf) error {
 	} else if needed && f != nil && f.to != nil && t.stands(f) {
 		return fmt.Errorf("it takes the %s twice", f.to.noun)
 	} else if needed {
-		decl := merged(worded(guess(e.noun, l), l), object("called", spaced(l.path)))
-		t.param(l, merged(decl, object("role", "ignored")), decl)
+		t.takeUnstored(l)
 	} else {
 		return t.pass(l)
 	}
 	return nil
+}
+
+// takeUnstored maps a required parameter that no field can hold. The user gives it, and the call is checked for it.
+func (t *tool) takeUnstored(l leaf) {
+	decl := worded(t.place.confine(guess(t.of.noun, l), l), l)
+	namesake := slices.ContainsFunc(append([]*field{t.of.id}, t.of.fields...), func(f *field) bool { return f.name == lastStep(l.path) })
+	if !namesake {
+		t.param(l, decl, decl)
+		return
+	}
+	// Without a role it would stand for that field. Users leave out one with a role and listed values.
+	role := merged(decl, object("role", "ignored"))
+	var choices []string
+	for _, v := range decl.Get("values").Items() {
+		choices = append(choices, strings.Map(withoutMarks, v.Text()))
+	}
+	if len(choices) > 1 && decl.At("values.0").Kind() == jsonv.String {
+		role = merged(without(role, "values", "adjective"), object("type", "text", "pattern", "{"+strings.Join(choices, "|")+"}"))
+	}
+	t.param(l, role, decl)
 }
 
 // fitsField reports whether a parameter takes the values of a field.

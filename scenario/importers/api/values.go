@@ -11,7 +11,6 @@ import (
 	"github.com/wildgym/wildgym/internal/jsonv"
 	"github.com/wildgym/wildgym/scenario/domain"
 	"github.com/wildgym/wildgym/scenario/importers/api/spec"
-	"github.com/wildgym/wildgym/scenario/internal/source"
 )
 
 //go:embed values.yaml
@@ -25,14 +24,9 @@ type hint struct {
 // hints are those of values.yaml, by its top-level keys.
 var hints = sync.OnceValue(func() map[string][]hint {
 	all := map[string][]hint{}
-	for doc, err := range source.YAML("values.yaml", valuesFile) {
-		if err != nil {
-			panic(err)
-		}
-		for _, group := range doc.Value.Members() {
-			for _, m := range group.Value.Members() {
-				all[group.Key] = append(all[group.Key], hint{regexp.MustCompile(`^(` + m.Key + `)$`), m.Value})
-			}
+	for _, group := range embedded("values.yaml", valuesFile).Members() {
+		for _, m := range group.Value.Members() {
+			all[group.Key] = append(all[group.Key], hint{regexp.MustCompile(`^(` + m.Key + `)$`), m.Value})
 		}
 	}
 	return all
@@ -88,19 +82,34 @@ func enumField(l leaf) jsonv.Value {
 	return object("type", "enum", "values", values, "adjective", adjective, "quiet", len(values) == 1)
 }
 
-var statedRange = regexp.MustCompile(`(?i)(?:from|between|range(?: of| is)?) (-?\d+(?:\.\d+)?) ?(?:to|and|-) ?(-?\d+(?:\.\d+)?)`)
+var statedRange = regexp.MustCompile(`(?i)(?:from|between|range(?: of| is)?) (-?\d+(?:\.\d+)?)(?: \(.*?\))? ?(?:to|and|-) ?(-?\d+(?:\.\d+)?)`)
+
+var currencyNames = setOf("currency symbol pair asset coin wallet")
 
 func numberField(owner string, l leaf) jsonv.Value {
 	field := hinted("numbers", owner+" "+l.words(), firstWord(l.words()))
+	if head := headOf(l); strings.HasPrefix(head, l.words()+" ") && !codeWords[lastWord(head)] {
+		field = firstOf(hinted("numbers", head), field) // a season that is "the season year"
+	}
 	if field.IsZero() {
-		field = object("min", 2, "max", 60)
-		if examples := append(l.Examples(), l.Get("default")); examples[0].Float() >= 4 {
-			field = object("min", math.Round(examples[0].Float()/2), "max", math.Round(examples[0].Float()*2))
+		field = object("min", 2, "max", 60, "step", 1)
+		if examples := append(l.Examples(), statedDefault(l)); examples[0].Float() >= 4 {
+			field = merged(field, object("min", math.Round(examples[0].Float()/2), "max", math.Round(examples[0].Float()*2)))
 		}
+	}
+	// "$20 with the currency CHF" is no amount.
+	if typeOf(field) == domain.Money && slices.ContainsFunc(l.beside, func(p spec.Property) bool { return currencyNames.any(wordsOf(p.Name)) }) {
+		field = merged(field, object("type", "number", "step", 1))
+	}
+	if field.Get("max").Float() >= 40 && field.Get("step").IsZero() && typeOf(field) != domain.Money {
+		field = merged(field, object("step", 1))
+	}
+	if typeOf(field) != domain.Money {
+		field = merged(field, object("unit", unitOf(l)))
 	}
 	if l.Type() == "integer" {
 		field = field.With("type", jsonv.NewString("integer"))
-		if field.Get("step").Float() < 1 {
+		if field.Get("step").Float() <= 1 {
 			field = field.With("step", jsonv.Value{})
 		}
 	}
@@ -158,7 +167,12 @@ func firstWord(phrase string) string {
 var (
 	formatHints = map[string]string{"email": "email", "uri": "url", "url": "url", "hostname": "host", "ipv4": "ip", "password": "password"}
 	// describedAs finds the kinds of value that a description names more surely than a name does.
-	describedAs = regexp.MustCompile(`(?i)\b(email address|ip address|phone number|language code|country code|currency code|iata|icao|url|sql|lat(?:itude)?, ?(?:longitude|lng|lon))`)
+	describedAs = regexp.MustCompile(`(?i)\b(email address|ip address|phone number|language code|country code|currency code|iata|icao|url|sql|city, state)\b`)
+	// aside is where a description turns from a value to its use.
+	aside       = regexp.MustCompile(` (for which|whose|that|to be) `)
+	namesPoints = regexp.MustCompile(`(?i)\blat(itude)?, ?(longitude|lng|lon)\b|\b(longitude|lng|lon), ?lat(itude)?\b`)
+	namesCode   = regexp.MustCompile(`(?i)\b(id|identifier|code)s?\b|\w{4} number\b`)
+	codeWords   = setOf("id identifier code number")
 	holdsText   = regexp.MustCompile(`(?i)^(the )?(\w+ )?(text|content) (content )?of `)
 	// quotesCode finds the 'en' of "The language, default is 'en'.", which shows that "English" will not do.
 	quotesCode = regexp.MustCompile(`['"]([a-z]{2}([-_][A-Za-z]{2})?|[A-Z]{2,3})['"]`)
@@ -166,45 +180,77 @@ var (
 	aboutWhat = regexp.MustCompile(`(?i)^(?:the |an? )?(?:\w+ )?(name|title|code) of (?:the |an? )?(\w+)`)
 )
 
-// textField returns the first way to draw a text that gives values which its schema allows.
-func textField(owner string, l leaf) jsonv.Value {
-	format := l.Get("format").Str()
-	if format == "uuid" {
-		return object("type", "text", "pattern", "uuid")
-	}
-	name := l.words()
-	phrases := []string{formatHints[format]}
-	if found := describedAs.FindString(firstSentence(l.about)); strings.Contains(found, ",") {
+// namedText returns the field that a text's format, description or name suggests, which may be absent.
+func namedText(owner string, l leaf) jsonv.Value {
+	name, head := l.words(), headOf(l)
+	byName := hinted("texts", name)
+	phrases := []string{formatHints[l.Get("format").Str()]}
+	if namesPoints.MatchString(l.about) && byName.Get("kind").Str() != "bounding box" {
 		phrases = append(phrases, "coordinate")
-	} else if !isProse(hinted("texts", name)) && !idWords[lastWord(name)] {
-		phrases = append(phrases, strings.ToLower(found))
+	} else if !isProse(byName) && !idWords[lastWord(name)] {
+		// A name that says enough gives way only to what the description calls the value itself.
+		found := spaced(describedAs.FindString(aside.Split(clip(l.about, 160), 2)[0]))
+		if byName.IsZero() || found != "url" || strings.Contains(head, found) {
+			phrases = append(phrases, found)
+		}
 	}
-	if holdsText.MatchString(l.about) && !strings.Contains(name, "html") && name != "subject" && name != "title" && name != "name" {
+	if holdsText.MatchString(l.about) && !strings.Contains(name, "html") && !setOf("subject title name query")[name] {
 		phrases = append(phrases, "message")
 	}
-	if strings.Contains(l.about, "ISO") || strings.Contains(l.about, "two-letter") || quotesCode.MatchString(l.about) {
-		phrases = append(phrases, strings.TrimSuffix(singular(name), " code")+" code")
+	// An agent may turn "French" into "fr", but passes "fr" on as it is.
+	spoken := lastWord(singular(name)) == "language" && !strings.Contains(l.about, "English")
+	coded := strings.TrimSuffix(singular(name), " code") + " code"
+	short := strings.Contains(l.about, "ISO") || strings.Contains(l.about, "two-letter") || quotesCode.MatchString(l.about) || spoken
+	if short && (byName.IsZero() || !jsonv.Equal(hinted("texts", coded), hinted("texts", "code"))) {
+		phrases = append(phrases, coded)
 	}
-	if about := aboutWhat.FindStringSubmatch(l.about); about != nil && !strings.Contains(name, " ") && !strings.Contains(owner, strings.ToLower(about[2])) {
-		phrases = append(phrases, strings.ToLower(about[2]+" "+about[1]))
+	if head == "name" && !strings.Contains(name, "name") {
+		phrases = append(phrases, name+" name")
 	}
-	named := hinted("texts", append(phrases, owner+" "+name)...)
-	if named.IsZero() {
-		named = numberAsText(hinted("numbers", name))
+	described := ""
+	if about := aboutWhat.FindStringSubmatch(l.about); about != nil && !strings.Contains(name, " ") {
+		described = strings.ToLower(about[2] + " " + about[1])
+		if !strings.Contains(owner, strings.ToLower(about[2])) {
+			phrases = append(phrases, described)
+		}
 	}
-	listed := listedValues(l.about)
+	narrower := key(lastWord(head)) == key(lastWord(name)) || name == "query" && key(lastWord(head)) == "name"
+	if strings.Contains(head, " ") && narrower && !strings.Contains(owner, firstWord(head)) {
+		phrases = append(phrases, head)
+	}
+	named := hinted("texts", append(phrases, owner+" "+name, described)...)
+	named = firstOf(named, numberAsText(hinted("numbers", name)))
+	// A player's tag that is "the unique identifier" is no label such as "urgent".
+	if isCategory(named) && codeWords[lastWord(singular(head))] || named.IsZero() && namesCode.MatchString(firstSentence(l.about)) {
+		return hinted("texts", "code")
+	}
+	return firstOf(named, hinted("texts", head))
+}
+
+// isCategory reports whether a field's values are plain words that were guessed from its name, such as "standard".
+func isCategory(field jsonv.Value) bool {
+	first := field.At("values.0").Str()
+	return first != "" && smallsOnly.FindString(first) == first && field.Get("kind").IsZero()
+}
+
+// textField returns the first way to draw a text that gives values which its schema allows.
+func textField(owner string, l leaf) jsonv.Value {
+	if l.Get("format").Str() == "uuid" {
+		return object("type", "text", "pattern", "uuid")
+	}
+	named, listed := namedText(owner, l), listedValues(l)
 	examples := slices.DeleteFunc(l.Examples(), func(v jsonv.Value) bool { return len(v.Text()) > 80 || v.Text() == "string" })
 	var options []jsonv.Value
 	switch known := slices.Concat(listed, examples); {
 	case isProse(named) && len(listed) < 2:
-	case len(listed) > 1, len(known) > 0 && named.IsZero(), len(listed) == 1 && !resembles(listed[0].Text(), named):
+	case len(listed) > 1, len(known) > 0 && named.IsZero(), len(listed) == 1 && (isCategory(named) && statedDefault(l).IsZero() || !resembles(listed[0].Text(), named)):
 		options = append(options, object("values", known))
 	}
 	options = append(options, named)
 	if named.Get("draw").Str() == "phone" {
 		options = append(options, object("pattern", "{212|415|608}55501##"), object("pattern", "+1{212|415|608}55501##"))
 	}
-	options = append(options, object("pattern", patternFor(l.Get("pattern").Str())), object("values", examples), object("draw", "title"), object("draw", "word"))
+	options = append(options, object("pattern", patternFor(l.Get("pattern").Str())), object("values", examples), madeUp(l), object("draw", "word"))
 	options = slices.DeleteFunc(options, func(option jsonv.Value) bool { return len(option.Members()) == 0 })
 	for i, option := range options {
 		options[i] = merged(object("type", "text"), option)
@@ -212,40 +258,24 @@ func textField(owner string, l leaf) jsonv.Value {
 	return options[max(0, slices.IndexFunc(options, func(option jsonv.Value) bool { return broken(l.Schema, samples(option)) == nil }))]
 }
 
+// unknownCode is drawn for a text of which nothing is known. An agent passes a code on, and may doubt a wrong word.
+const unknownCode = "??-####"
+
+// madeUp returns a field for a text that nothing suggests values for. Only a name gets a name.
+func madeUp(l leaf) jsonv.Value {
+	if labelRank(lastWord(l.words())) >= 0 || labelRank(lastWord(headOf(l))) >= 0 {
+		return object("draw", "title")
+	}
+	return object("pattern", unknownCode)
+}
+
 // numberAsText turns a range into a few of its values, for an API that takes numbers as strings.
 func numberAsText(field jsonv.Value) jsonv.Value {
 	if field.IsZero() {
 		return field
 	}
-	return object("values", samples(merged(field, object("type", "integer")).With("step", jsonv.Value{}))[:8])
-}
-
-var (
-	leadsList = regexp.MustCompile(`(?i)(such as|e\.g\.|for example|example:|like|one of|either|options?\b|values?\b|supports?|supporting|can be|includes?\b|including)(.*)`)
-	quoted    = regexp.MustCompile("'([^',][^']{0,40})'|\"([^\",][^\"]{0,40})\"|`([^`,][^`]{0,40})`")
-	bareList  = regexp.MustCompile(`(?i)(?:such as|e\.g\.,?|either|one of:?) ((?:[\w/-]+(?: [\w/-]+)?(?:, (?:or |and )?| or ))+[\w/-]+(?: [\w/-]+)?)(?:[.)]|$)`)
-	separator = regexp.MustCompile(`, (?:or |and )?| or | and `)
-	shapeOnly = regexp.MustCompile(`(?i)yyyy|hh:|[{}<>]|latitude|^etc$|so on|^\s`)
-)
-
-// listedValues returns the values that a description offers, as in "such as 'bus' or 'tram'".
-func listedValues(description string) []jsonv.Value {
-	var texts []string
-	if lead := leadsList.FindStringSubmatch(description); lead != nil {
-		for _, match := range quoted.FindAllStringSubmatch(lead[2], maxValues) {
-			texts = append(texts, match[1]+match[2]+match[3])
-		}
-	}
-	if bare := bareList.FindStringSubmatch(description); texts == nil && bare != nil {
-		texts = separator.Split(bare[1], maxValues)
-	}
-	var values []jsonv.Value
-	for i, text := range texts {
-		if !shapeOnly.MatchString(text) && slices.Index(texts, text) == i {
-			values = append(values, jsonv.NewString(text))
-		}
-	}
-	return values
+	values := samples(merged(field, object("type", "integer")).With("step", jsonv.Value{}))[:8]
+	return object("values", values, "kind", field.Get("kind"))
 }
 
 var (
@@ -263,10 +293,31 @@ func resembles(example string, field jsonv.Value) bool {
 	return !field.Get("draw").IsZero() || slices.ContainsFunc(drawn, func(v jsonv.Value) bool { return shape(v.Text()) == shape(example) })
 }
 
+// defaultFor returns the stated default of a parameter that is drawn like this, if that could be one of its values.
+// Users then never ask for it, and never leave the parameter out for an agent to ask about.
+func defaultFor(decl jsonv.Value, l leaf) jsonv.Value {
+	v := statedDefault(l)
+	if v.IsZero() && !l.required && !l.forced && slices.ContainsFunc(decl.Get("values").Items(), func(w jsonv.Value) bool { return w.Str() == "all" }) {
+		v = jsonv.NewString("all")
+	}
+	listed := slices.ContainsFunc(decl.Get("values").Items(), func(w jsonv.Value) bool { return jsonv.Equal(v, w) })
+	switch kind := typeOf(decl); {
+	case kind == domain.Integer && v.IsInt(), kind == domain.Number && v.Kind() == jsonv.Number:
+		return v
+	case kind == domain.Enum && listed && len(decl.Get("values").Items()) > 1:
+		return v
+	case kind == domain.Text && v.Kind() == jsonv.String && (!listed || len(decl.Get("values").Items()) > 1):
+		return v
+	}
+	return jsonv.Value{}
+}
+
 func isProse(field jsonv.Value) bool { return typeOf(field) == domain.Prose }
 
 // unknown reports whether nothing suggested a field's values.
-func unknown(field jsonv.Value) bool { return setOf("title word")[field.Get("draw").Str()] }
+func unknown(field jsonv.Value) bool {
+	return setOf("title word")[field.Get("draw").Str()] || field.Get("pattern").Str() == unknownCode
+}
 
 func typeOf(field jsonv.Value) domain.Type { return domain.Type(field.Get("type").Str()) }
 

@@ -108,7 +108,14 @@ func (r *reader) parse(raw, shared jsonv.Value) (*openapi3.Operation, error) {
 	if err := json.Unmarshal(outline.Append(nil), &old); err != nil {
 		return nil, err
 	}
-	return openapi2conv.ToV3Operation(&openapi3.Components{}, &openapi2.PathItem{}, &old, nil)
+	operation, err := openapi2conv.ToV3Operation(&openapi3.Components{}, &openapi2.PathItem{}, &old, nil)
+	if err != nil {
+		return nil, err
+	}
+	// The conversion drops the schema of any parameter but the body. Their outlines have the form of version 3 already.
+	plain := slices.DeleteFunc(parameters, func(p jsonv.Value) bool { return p.Get("in").Str() == "body" })
+	operation.Parameters = nil
+	return operation, json.Unmarshal(jsonv.NewArray(plain...).Append(nil), &operation.Parameters)
 }
 
 // success returns the first response of a call that worked, which may be absent.

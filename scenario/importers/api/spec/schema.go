@@ -204,11 +204,27 @@ func (s *Schema) merge(part *Schema) {
 		case m.Key == "properties":
 			members := slices.Clone(own.Members())
 			for _, p := range m.Value.Members() {
-				if len(members) < maxProperties && own.Get(p.Key).IsZero() {
+				i := slices.IndexFunc(members, func(known jsonv.Member) bool { return known.Key == p.Key })
+				if i >= 0 {
+					members[i].Value = both(members[i].Value, p.Value)
+				} else if len(members) < maxProperties {
 					members = append(members, p)
 				}
 			}
 			s.keywords = s.keywords.With(m.Key, jsonv.NewObject(members...))
+		case m.Key == "items":
+			s.keywords = s.keywords.With(m.Key, both(own, m.Value))
 		}
 	}
+}
+
+// both joins two schemas of one value if the first leaves open what it holds, as a shared wrapper does with its data.
+func both(first, second jsonv.Value) jsonv.Value {
+	open := func(v jsonv.Value) bool {
+		return v.Get("$ref").IsZero() && v.Get("allOf").IsZero() && v.Get("properties").IsZero()
+	}
+	if !open(first) || !open(first.Get("items")) {
+		return first
+	}
+	return jsonv.NewObject().With("allOf", jsonv.NewArray(first, second))
 }
