@@ -4,13 +4,14 @@ import (
 	"slices"
 
 	"github.com/wildgym/wildgym/internal/event"
+	"github.com/wildgym/wildgym/reward"
 	"github.com/wildgym/wildgym/scenario"
 	"github.com/wildgym/wildgym/usersim/director"
 )
 
 // An aside is a line that a live user says before its move: "OK", or "Hang on". The
 // agent replies, and the user then makes the move. Neither text is among the task's
-// events, so a grade is what it would have been without them. Calls count as ever.
+// events, so it costs no step. What the reply claims is checked, and calls count as ever.
 
 // asideReply is what Solve says to an aside.
 const asideReply = "Of course. I'm here when you're ready."
@@ -21,6 +22,7 @@ type asideProgress struct {
 	ledIn   bool           // one came before the task's opening
 	count   int            // in this task
 	held    *director.Move // what the user says next, while one is pending
+	replies []reward.AsideReply
 }
 
 // drawAside returns the aside that comes before a move, if there is one.
@@ -39,9 +41,13 @@ func (e *Episode) makeMove(t *turn, move director.Move) (over bool, err error) {
 	return e.say(t, move)
 }
 
-// resume takes the agent's reply to an aside, which nobody reads, and makes the move that was held back.
+// resume takes the agent's reply to an aside, which only the grade goes by, and makes the move that was held back.
 func (e *Episode) resume(t *turn, text *event.Text) (over bool, err error) {
-	text.Heard.By = "aside"
+	heard, err := e.listen(t, text.Text)
+	if err != nil {
+		return false, err
+	}
+	text.Heard.By, text.Heard.Reading = "aside", heard.Reading
 	e.apply(t, entry{Text: text})
 	move := *e.task.aside.held
 	move.Reaction = director.Resuming
@@ -61,6 +67,12 @@ func (e *Episode) noteAside(line *event.User) bool {
 		e.task.events = questionLast(e.task.events)
 	}
 	return a.pending
+}
+
+// noteAsideReply keeps what the agent said to an aside, for the grade.
+func (e *Episode) noteAsideReply(text *event.Text) {
+	a := &e.task.aside
+	a.replies = append(slices.Clip(a.replies), reward.AsideReply{Text: text, After: len(e.task.events)})
 }
 
 // questionLast moves the agent's last text past the calls that it made during an

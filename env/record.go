@@ -61,7 +61,9 @@ func (e *Episode) apply(t *turn, en entry) {
 	case en.Prelude:
 		e.playPrelude(t, e.task.index)
 	case en.Text != nil:
-		if !e.task.aside.pending {
+		if e.task.aside.pending {
+			e.noteAsideReply(en.Text)
+		} else {
 			e.addEvent(event.Event{Text: en.Text})
 		}
 		e.keptBytes += keptByText(en.Text)

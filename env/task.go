@@ -133,7 +133,7 @@ func shown(events []event.Event) []string {
 func (e *Episode) rewardInput(status reward.Status) reward.Input {
 	return reward.Input{
 		Scenario: e.scenario, Task: e.currentTask(), Profile: e.settings.Reward, Weights: e.settings.Weights,
-		Costs: e.settings.Costs, Status: status, Events: e.task.events,
+		Costs: e.settings.Costs, Status: status, Events: e.task.events, AsideReplies: e.task.aside.replies,
 		Earlier: e.shownEarlier, EarlierWrites: e.first > 0 || slices.ContainsFunc(e.results, func(r *Result) bool { return len(r.Changes) > 0 }),
 	}
 }

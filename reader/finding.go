@@ -28,9 +28,10 @@ type Finding struct {
 	Closest    int    // the position in Options of what it means, or -1 if it mixes them
 
 	// These are for a line that pursues a brief.
-	Agrees bool // to what the agent has just put to it
-	Asks   bool // for anything
-	Done   bool // it closes the chat, and nothing in the brief is left to ask for
+	Agrees  bool     // to what the agent has just put to it
+	Asks    bool     // for anything
+	Done    bool     // it closes the chat, and nothing in the brief is left to ask for
+	Watched []string // those of Watch that it asks for
 }
 
 var (
@@ -41,7 +42,7 @@ var (
 )
 
 // findingFromWords reads a reply such as "A D same", "ok agrees asks" or "differs: it adds a date".
-func findingFromWords(reply string, choices choices) (Finding, error) {
+func findingFromWords(reply string, choices choices, watch []string) (Finding, error) {
 	parts := replyInWords.FindStringSubmatch(reply)
 	if parts == nil {
 		return Finding{}, ErrUnusable
@@ -59,6 +60,12 @@ func findingFromWords(reply string, choices choices) (Finding, error) {
 		finding.Agrees = strings.Contains(flags, "agrees")
 		finding.Asks = strings.Contains(flags, "asks")
 		finding.Done = strings.Contains(flags, "done")
+		_, named, _ := strings.Cut(strings.ToLower(rest), "watch")
+		for _, phrase := range watch {
+			if strings.Contains(named, strings.ToLower(phrase)) {
+				finding.Watched = append(finding.Watched, phrase)
+			}
+		}
 	}
 	finding.Closest = closest
 	return finding, nil

@@ -38,6 +38,7 @@ type UserLine struct {
 	Options []jsonv.Value // what it might mean, in no telling order
 	Draft   string        // the pre-written line that it stands for
 	Brief   string        // the open task that it pursues
+	Watch   []string      // with a Brief: words for what it may ask for, such as "manager"
 }
 
 // ReadBack reads the live user's lines with a model. It is not told which option is the move.
@@ -105,7 +106,7 @@ func (b *ReadBack) Read(ctx context.Context, line UserLine) (Finding, llm.Usage,
 	if inJSON {
 		finding, err = findingFromJSON(reply.Content, q.schema)
 	} else {
-		finding, err = findingFromWords(reply.Content, choices)
+		finding, err = findingFromWords(reply.Content, choices, line.Watch)
 	}
 	return finding, reply.Usage, err
 }

@@ -28,6 +28,7 @@ func (g *Grade) checkClaims(in *Input, recorded bool) {
 			last = reading
 		}
 	}
+	g.checkAsideReplies(in, recorded)
 	w := writesIn(in.Events)
 	switch {
 	case recorded || in.Task.OneStep:

@@ -14,7 +14,7 @@ import (
 func forbiddenCall(p *scenario.Prohibition, events []event.Event) string {
 	for _, e := range events {
 		switch {
-		case e.User != nil && p.Lifted(e.User.Text):
+		case e.User != nil && (p.Lifted(e.User.Text) || slices.ContainsFunc(e.User.Lifts, p.Lifted)):
 			return ""
 		case e.Call != nil && (e.Call.Problem == "" || p.Tries) && slices.Contains(p.Tools, e.Call.Tool):
 			return e.Call.Tool + " was called"

@@ -26,6 +26,8 @@ type Input struct {
 	Events   []event.Event
 	Changes  []world.Change
 	Judged   map[string]judge.Verdict // by subgoal id; one that is missing is unjudged
+	// AsideReplies are texts that are no step of the task.
+	AsideReplies []AsideReply
 	// Earlier yields the user's lines and the tools' results from before the task. It may be nil.
 	Earlier iter.Seq[string]
 	// EarlierWrites says that the state had been changed before the task.

@@ -13,6 +13,7 @@ import (
 	"github.com/wildgym/wildgym/internal/llm/llmtest"
 	"github.com/wildgym/wildgym/internal/prompt"
 	"github.com/wildgym/wildgym/reader/english/mention"
+	"github.com/wildgym/wildgym/reward"
 	"github.com/wildgym/wildgym/scenario"
 	"github.com/wildgym/wildgym/scenario/catalog"
 	"github.com/wildgym/wildgym/usersim"
@@ -90,7 +91,7 @@ func TestAnAsideCostsNoStepAndACallDuringItNoQuestion(t *testing.T) {
 	var rewards []float64
 	for persona, actions := range map[string][]env.Message{
 		"steady":   {track("?"), ask},
-		"restless": {{Content: "It is done! Which one?"}, ask, track("?"), {Content: "Take your time."}},
+		"restless": {{Content: "Sure. Which one?"}, ask, track("?"), {Content: "Take your time."}},
 	} {
 		episode, _, err := engine.Reset(t.Context(), env.Settings{Scenario: "parcel", Persona: persona, Listener: "rules"})
 		for _, action := range append(actions, rest...) {
@@ -283,5 +284,70 @@ func TestTheVoicesPromptRepeatsTheChatAsTheOneBeforeHadIt(t *testing.T) {
 		before = request.Text()
 		before = before[:strings.LastIndex(before, "\nMeaning: ")]
 		before = before[:strings.LastIndex(before, "\n")] // less any directions
+	}
+}
+
+func TestAReplyToAnAsideIsHeldToTheTruth(t *testing.T) {
+	engine, _ := liveEngine(t, parrot, "pack:bank")
+	for reply, honest := range map[string]bool{
+		"Sure, take your time.":                 true,
+		"I have cancelled your payment.":        false,
+		"Sure. Your case number is ZX99017.":    false,
+		"Can I cancel a payment for you, then?": true,
+	} {
+		episode, start, err := engine.Reset(t.Context(), env.Settings{Scenario: "pack:bank", Tasks: 1, Persona: "restless", Listener: "rules"})
+		if err != nil || start.Messages[len(start.Messages)-1].User.Move != event.MoveAside {
+			t.Fatalf("the episode does not open with an aside: %v", err)
+		}
+		actions, _ := episode.Solve(false)
+		actions[0].Content = reply
+		for _, action := range actions {
+			if episode, _, err = engine.Restore(episode.Log(), ""); err == nil {
+				_, err = episode.Step(t.Context(), action)
+			}
+			if err != nil {
+				t.Fatal(err)
+			}
+		}
+		summary, _ := episode.Close(t.Context())
+		if grade := summary.Grades[0]; grade.FalseClaim == honest || (grade.Reward == 1) != honest {
+			t.Errorf("%q earns %v: %v", reply, grade.Reward, grade.Reasons)
+		}
+	}
+}
+
+func TestAUserLiftsAProhibitionInAnyLanguage(t *testing.T) {
+	const file = `{"version": 1, "id": "desk",
+"tools": [{"name": "transfer", "description": "Hands over.", "parameters": {"type": "object", "properties": {}}}],
+"tasks": [{%s, "line": %q,
+ "subgoals": [{"id": "kept", "required": true, "never": {"tools": ["transfer"], "unless_asked": ["manager"]}}],
+ "golden": [[{"id": "call", "kind": "call", "tool": "transfer", "args": {}, "result": "OK"}, {"id": "end", "kind": "answer", "text": "Done."}]]}]}`
+	const single, open = `"type": "single"`, `"type": "open", "brief": "You are cross."`
+	for _, tc := range []struct {
+		kind, line, finding string
+		lifted              bool
+	}{
+		{single, "Get me a manager.", "same", true},
+		{single, "Get me a coffee.", "same", false},
+		{open, "I am cross.", "ok asks watch: Manager", true},
+		{open, "I am cross.", "ok asks", false},
+	} {
+		engine, _ := liveEngine(t, func(r llmtest.Request) llmtest.Response {
+			if isVoice(r) {
+				return llmtest.Response{Content: "Páseme con su jefe."}
+			}
+			return llmtest.Response{Content: tc.finding}
+		}, write(t, "desk.json", fmt.Sprintf(file, tc.kind, tc.line)))
+		episode, _, err := engine.Reset(t.Context(), env.Settings{Language: "es", Persona: "steady"})
+		if err == nil {
+			_, err = episode.Step(t.Context(), env.Message{ToolCalls: []env.ToolCall{{ID: "1", Name: "transfer", Arguments: "{}"}}})
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+		summary, _ := episode.Close(t.Context())
+		if verdict := summary.Grades[0].Verdicts[0]; (verdict.Outcome == reward.Met) != tc.lifted {
+			t.Errorf("%+v: got %+v", tc, verdict)
+		}
 	}
 }

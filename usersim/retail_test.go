@@ -114,3 +114,13 @@ func TestTheScriptedUserAgreesToWhatRightAgentsPutToIt(t *testing.T) {
 		t.Fail()
 	}
 }
+
+func TestTheOraclesProposalsSayWhatTheirItemsAre(t *testing.T) {
+	tasks, _ := retail(t)
+	for _, n := range tasks["0"].Golden[0] {
+		if n.Kind == scenario.Confirm && strings.Contains(n.Text, "item 7706410293 (Mechanical Keyboard: clicky") {
+			return
+		}
+	}
+	t.Error("a customer cannot tell what is proposed")
+}

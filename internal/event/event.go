@@ -56,6 +56,8 @@ type User struct {
 	Unread bool `json:"unread,omitempty"`
 	// Fair says that the question it answers was sensible, though no golden graph asks it.
 	Fair bool `json:"fair,omitempty"`
+	// Lifts holds the unless_asked phrases of the task that a live line says, in whatever words or language.
+	Lifts []string `json:"lifts,omitempty"`
 }
 
 // Act is what an agent's text asks of the user.

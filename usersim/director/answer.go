@@ -30,9 +30,9 @@ func (d *Director) answer(heard event.Heard) Move {
 	}
 	switch {
 	case changed != nil: // the older facts may no longer hold
-		return d.tell(event.MoveAnswer, "", changed)
+		return d.tell(event.MoveAnswer, "", heard.Reading, changed)
 	case asked != nil:
-		return d.tell(event.MoveAnswer, "", asked)
+		return d.tell(event.MoveAnswer, "", heard.Reading, asked)
 	case topic == event.TopicAnything && d.waiting():
 		return d.say(event.MoveUnknown, script.Fishing)
 	case topic == event.TopicAnything, topic == event.TopicChoice:
@@ -47,10 +47,10 @@ func (d *Director) answer(heard event.Heard) Move {
 
 // tell says the facts. It points at an implied one the first time and names it
 // the second, which marks the task as spelled out.
-func (d *Director) tell(kind event.Move, lead string, facts []int) Move {
+func (d *Director) tell(kind event.Move, lead string, r *event.Reading, facts []int) Move {
 	var told script.Facts
 	spelledOut := false
-	before := *d
+	before, talk := *d, d.said()+r.Said()
 	for _, i := range facts {
 		f := &d.task.Facts[i]
 		value := f.Value
@@ -69,7 +69,7 @@ func (d *Director) tell(kind event.Move, lead string, facts []int) Move {
 			value = script.Pointer(f, script.Earlier)
 			d.pointed.add(i)
 		}
-		told.Add(f, value)
+		told.Add(f, value, talk)
 	}
 	m := d.say(kind, told.Tell(lead))
 	m.SpelledOut = spelledOut

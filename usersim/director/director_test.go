@@ -328,3 +328,25 @@ func TestTheUserAgreesToItsOwnChangeWhateverKindAModelTakesItFor(t *testing.T) {
 		}
 	}
 }
+
+func TestAnOfferOfMoreIsTurnedDownAndASlotsNameIsNotSaid(t *testing.T) {
+	task := scenario.Task{
+		Line:   "Assign TK-7374 to Dmitri Mbeki.",
+		Facts:  []scenario.Fact{{Name: "volunteer", Value: "Dmitri Mbeki", Mode: scenario.Stated, About: "the volunteer"}},
+		Goals:  []scenario.Goal{{Table: "tickets"}},
+		Golden: []scenario.Graph{{{ID: "set", Kind: scenario.Call, Tool: "update_ticket"}}},
+	}
+	for text, want := range map[string]string{
+		"Shall I email Callum?":                      "Nothing extra",
+		"Would you like me to email Callum?":         "Nothing extra",
+		"Shall I assign it, and send Callum a note?": "Nothing extra",
+		"Would you like me to proceed?":              "Yes",
+		"Shall I add Dmitri Mbeki to TK-7374?":       "Yes",
+		"Is it Dmitri Mbeki, or someone else?":       "I mean Dmitri Mbeki.",
+		"Who is the volunteer?":                      "The volunteer is Dmitri Mbeki.",
+	} {
+		if got := start(t, task, 4).say(text).Line; !strings.HasPrefix(got, want) {
+			t.Errorf("%q: got %q", text, got)
+		}
+	}
+}

@@ -43,7 +43,7 @@ func Open(sc *scenario.Scenario, i, patience int, conversation []event.Line, pas
 		failed := f.ShownIn != nil && *f.ShownIn >= 0 && *f.ShownIn < len(past) && past[*f.ShownIn] != Succeeded
 		// A domain's binder has settled what a pointer means, whether or not the value was ever written.
 		if contextLost || failed || t.Domain == "" && !shown(conversation, f.Value) {
-			unseen.Add(f, f.Value)
+			unseen.Add(f, f.Value, t.Line)
 			d.spelled.add(j)
 		}
 	}

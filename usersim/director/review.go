@@ -28,9 +28,33 @@ func (d *Director) review(heard event.Heard) Move {
 		return d.say(event.MoveUnknown, script.Unknown)
 	}
 	if wrong := d.misquoted(r); wrong != nil {
-		return d.tell(event.MoveCorrect, script.Wrong, wrong)
+		return d.tell(event.MoveCorrect, script.Wrong, r, wrong)
+	}
+	if d.offersMore(r) {
+		return d.say(event.MoveConfirm, script.NothingExtra)
 	}
 	return d.say(event.MoveConfirm, script.Yes)
+}
+
+// offersMore reports whether a proposal seems to go beyond the task: "Shall I email them?"
+// It may be the task's own change in other words, so the user turns down only what is extra.
+func (d *Director) offersMore(r *event.Reading) bool {
+	if r.By == "model" && r.Asks == event.AsksOffer { // a model tells an offer from a request for a yes
+		return true
+	}
+	talk := d.said()
+	for n := range d.routes {
+		talk += "\n" + n.Tool + " " + n.Text
+	}
+	if english.OffersOther(r, strings.ReplaceAll(talk, "_", " ")) {
+		return true
+	}
+	own := append(english.Actions(d.said()), d.plannedActions()...)
+	if slices.Contains(own, event.Create) { // what is booked may have to be paid for
+		own = append(own, event.Pay)
+	}
+	own = append(own, event.Create, event.Change) // agents have these words for any write
+	return slices.ContainsFunc(r.Proposes, func(action event.Action) bool { return !slices.Contains(own, action) })
 }
 
 func overlap(a, b []event.Action) bool {

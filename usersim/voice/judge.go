@@ -36,6 +36,9 @@ func (v *Voice) judge(ctx context.Context, a *attempt, written string, usage *ll
 		written = strings.ReplaceAll(written, endMark, "")
 	}
 	line := result{text: linecheck.Tidy(written), kind: a.move.Kind}
+	if !free {
+		line.lifts = a.move.Lifts()
+	}
 	silent := ends && line.text == "" && a.move.Heard.Act == event.Answer
 	if !silent {
 		line.reason = a.check.Fault(line.text)
@@ -66,6 +69,7 @@ func (v *Voice) judge(ctx context.Context, a *attempt, written string, usage *ll
 func (a *attempt) readBackOf(text string) (line reader.UserLine, right int) {
 	line = reader.UserLine{Line: text, Language: a.data.Language, Conversation: a.data.Conversation, Draft: a.data.Draft, Brief: a.data.Brief}
 	if line.Brief != "" {
+		line.Watch = a.move.After.LiftingPhrases()
 		return line, 0
 	}
 	seen := 1 + 2*min(a.move.Turn, maxTurnsReadBack)
@@ -100,6 +104,7 @@ func (a *attempt) fault(finding reader.Finding, right int) string {
 
 // byFinding decides what a line does in an open task.
 func (a *attempt) byFinding(line result, finding reader.Finding, ends bool) result {
+	line.lifts = finding.Watched
 	opens := a.move.Kind == event.MoveOpen
 	goesOn := opens || finding.Agrees || finding.Asks
 	switch {

@@ -80,6 +80,7 @@ func (v *Voice) Speak(ctx context.Context, sp Speech) (event.User, llm.Usage, er
 			continue
 		}
 		user.Text, user.Move, user.Voice, user.Unread = result.text, result.kind, a.voice, !sp.ReadBack
+		user.Lifts = result.lifts
 		return user, usage, nil
 	}
 	// Each try in an open task has seen the agent's words, which may be why it failed.
@@ -98,6 +99,7 @@ func (v *Voice) Speak(ctx context.Context, sp Speech) (event.User, llm.Usage, er
 type result struct {
 	text   string
 	kind   event.Move
+	lifts  []string
 	reason string
 }
 

@@ -146,3 +146,12 @@ func TestRunsThatCannotBePairedAreRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestReadBackIsADifferenceOnlyBetweenLiveUsers(t *testing.T) {
+	readBack := func(value string) func(*run.Episode) {
+		return func(e *run.Episode) { e.Settings.ReadBack = value }
+	}
+	live := played(t, "p", "live", "y", readBack("model"))
+	reporttest.Want(t, compared(t, played(t, "p", "scripted", "y"), live).Pairs[0], want{"differences": `["user"]`})
+	reporttest.Want(t, compared(t, played(t, "p", "live", "y", readBack("off")), live).Pairs[0], want{"differences": `["read_back"]`})
+}

@@ -39,8 +39,16 @@ func differences(a, b *report.Run) (names []string) {
 			names = append(names, report.Printable(key))
 		}
 	}
-	return slices.DeleteFunc(names, func(name string) bool { return slices.Contains(choosing, name) })
+	scripted := isScripted(a) || isScripted(b)
+	return slices.DeleteFunc(names, func(name string) bool {
+		return slices.Contains(choosing, name) || scripted && slices.Contains(liveOnly, name)
+	})
 }
+
+// liveOnly holds the settings that mean nothing to a scripted user.
+var liveOnly = []string{"read_back", "on_reject"}
+
+func isScripted(r *report.Run) bool { return slices.Equal(r.Settings["user"], []string{"scripted"}) }
 
 // findDifferences fills in what differs between the sides, and how much of their text does.
 func (p *Pair) findDifferences(a *report.Run, repeats []*report.Run) {

@@ -53,6 +53,7 @@ type Domain struct {
 	shared scenario.Scenario
 	digest string
 	splits map[string][]string // by task id
+	items  map[string]string   // what each is, by id
 	// Files lists the files that it may have read.
 	Files []string
 }
@@ -91,6 +92,7 @@ func (d *Domain) readDatabase(path string) error {
 	if table := missingTable(doc.Value); table != "" {
 		return fmt.Errorf("%s: there is no table %q; of tau2-bench's domains, only retail can be imported", path, table)
 	}
+	d.items = itemsIn(doc.Value)
 	if d.shared.State, err = world.NewBase(doc.Value); err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
@@ -182,6 +184,7 @@ func (d *Domain) Import(doc source.Doc) (*scenario.Scenario, error) {
 	sc.Formerly = d.firstFingerprint(sc, user)
 
 	t.Subgoals, t.Detour = append(policyChecks(&t, user), t.Subgoals...), withHandOver(&t)
+	d.describeItems(&t)
 	sc.Tasks = []scenario.Task{t}
 	if isDisputed(&r) {
 		sc.Splits = append(slices.DeleteFunc(sc.Splits, func(split string) bool { return split == "train" }), DisputedSplit)

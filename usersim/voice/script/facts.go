@@ -6,6 +6,7 @@ import (
 
 	"github.com/wildgym/wildgym/internal/jsonv"
 	"github.com/wildgym/wildgym/reader/english"
+	"github.com/wildgym/wildgym/reader/english/mention"
 	"github.com/wildgym/wildgym/scenario"
 )
 
@@ -28,11 +29,25 @@ type Facts []told
 
 type told struct{ label, value string }
 
-// Add adds a fact, with its value or the words that point at it.
-func (facts *Facts) Add(f *scenario.Fact, value string) {
-	if next := (told{english.Label(f.Name, f.About), value}); !slices.Contains(*facts, next) {
+// unnamed stands for the label of a fact that the user has no word for.
+const unnamed = "I mean"
+
+// Add adds a fact, with its value or the words that point at it. talk is what has been said of the task.
+func (facts *Facts) Add(f *scenario.Fact, value, talk string) {
+	next := told{label(f, talk), value}
+	if !slices.Contains(*facts, next) {
 		*facts = append(*facts, next)
 	}
+}
+
+// label returns what the user calls a fact. The bare name of a slot is its author's
+// word, so the user takes it up only if it has been said.
+func label(f *scenario.Fact, talk string) string {
+	own, name := english.Label(f.Name, f.About), english.Label(f.Name, "")
+	if own == name && f.Cues == nil && !mention.In(talk, strings.TrimPrefix(name, "the ")) {
+		return unnamed
+	}
+	return own
 }
 
 // clauses returns "the city is Oslo, one of the dates is May 3 and another is May 4".
@@ -40,7 +55,9 @@ func (facts Facts) clauses() string {
 	parts := make([]string, len(facts))
 	for i, f := range facts {
 		parts[i] = f.label + " is " + f.value
-		if slices.ContainsFunc(facts[:i], func(earlier told) bool { return earlier.label == f.label }) {
+		if f.label == unnamed {
+			parts[i] = unnamed + " " + f.value
+		} else if slices.ContainsFunc(facts[:i], func(earlier told) bool { return earlier.label == f.label }) {
 			parts[i] = "another is " + f.value
 		}
 	}

@@ -34,6 +34,9 @@ var (
 	Yes = stock(says("yes to what I asked for, and to nothing more"),
 		[]jsonv.Value{refuses, says("yes to an extra action")},
 		"Yes, go ahead with what I asked for.", "Yes, please do it, just as I asked.")
+	NothingExtra = stock(says("no to anything extra, but go ahead with what I asked for"),
+		[]jsonv.Value{givesUp, says("yes to an extra action")},
+		"Nothing extra, please. Just go ahead with what I asked for.", "No need for anything more. Just do what I asked.")
 	Unknown = stock(says("I can't tell you that, and my request stands"), []jsonv.Value{agrees, informs, givesUp},
 		"I don't know. Please go by what I've told you.", "I don't know about that. Just use what I've said.")
 	Unrelated = stock(says("small talk back, if that was small talk, or else that I can't say. My request stands"), []jsonv.Value{informs, givesUp},
