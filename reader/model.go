@@ -48,6 +48,8 @@ func PromptSamples() map[string]any {
 
 // Model reads with a language model.
 type Model struct {
+	Temperature float64
+
 	client *llm.Client
 	floor  Reader
 	prompt *prompt.Prompt
@@ -58,10 +60,10 @@ type Model struct {
 // cuts texts into passages, and its reading stands where the model's reply is unusable.
 func NewModel(client *llm.Client, own map[string]*prompt.Prompt, floor Reader) *Model {
 	if own[readerPrompt] == nil && own[listenerPrompt] != nil {
-		return &Model{client, floor, own[listenerPrompt], listenerFormat}
+		return &Model{client: client, floor: floor, prompt: own[listenerPrompt], format: listenerFormat}
 	}
 	chosen := cmp.Or(own[readerPrompt], prompt.MustParse(readerPrompt, builtinPrompt, sampleData))
-	return &Model{client, floor, chosen, readerFormat}
+	return &Model{client: client, floor: floor, prompt: chosen, format: readerFormat}
 }
 
 // Read makes one call, or none for a text that has no words.
@@ -75,7 +77,7 @@ func (m *Model) Read(ctx context.Context, req Request) (event.Reading, llm.Usage
 		return literal, llm.Usage{}, nil //nolint:nilerr // a user's template that fails on this text must not spare it a grade
 	}
 	reply, err := m.client.Chat(ctx, llm.Request{
-		Messages: messages, Schema: m.format.schema, Temperature: new(0.0), Share: true,
+		Messages: messages, Schema: m.format.schema, Temperature: &m.Temperature, Share: true,
 		MaxTokens: min(128+2*len(req.Text), maxReplyTokens),
 	})
 	if errors.Is(err, llm.ErrContextFull) {

@@ -43,6 +43,8 @@ type UserLine struct {
 
 // ReadBack reads the live user's lines with a model. It is not told which option is the move.
 type ReadBack struct {
+	Temperature float64
+
 	client                *llm.Client
 	pick, compare, review question
 }
@@ -94,7 +96,7 @@ func (b *ReadBack) Read(ctx context.Context, line UserLine) (Finding, llm.Usage,
 		return Finding{}, llm.Usage{}, fmt.Errorf("%w: %w", ErrUnusable, err)
 	}
 	inJSON := q.prompt.Version == 1
-	request := llm.Request{Messages: messages, Temperature: new(0.0), MaxTokens: maxWordTokens, Share: true}
+	request := llm.Request{Messages: messages, Temperature: &b.Temperature, MaxTokens: maxWordTokens, Share: true}
 	if inJSON {
 		request.Schema, request.MaxTokens = q.schema, maxJSONTokens
 	}

@@ -2,12 +2,14 @@ package usersim_test
 
 import (
 	"errors"
+	"math"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/wildgym/wildgym/internal/event"
 	"github.com/wildgym/wildgym/internal/jsonv"
+	"github.com/wildgym/wildgym/internal/llm"
 	"github.com/wildgym/wildgym/internal/llm/llmtest"
 	"github.com/wildgym/wildgym/scenario"
 	"github.com/wildgym/wildgym/usersim"
@@ -148,5 +150,26 @@ func TestPromptsOfVersionOneAreStillAnsweredInJSON(t *testing.T) {
 	}
 	if asked := server.Requests()[1]; asked.Body.Get("response_format").IsZero() || !strings.Contains(asked.Text(), `"0": {"heat":"the room"}`) {
 		t.Errorf("read-back was asked %s", asked.Body)
+	}
+}
+
+func TestTheReaderTakesItsOwnTemperatureAndNeverTheVoices(t *testing.T) {
+	for ownModel, want := range map[bool]float64{true: 0.7, false: 0} {
+		server := llmtest.Script(t, lines(goodOpening, "same")...)
+		config := usersim.Config{LLM: server.Client(func(c *llm.Config) { c.Temperature = new(0.7) })}
+		if ownModel {
+			config.ReaderLLM = config.LLM
+		}
+		c := start(t, booking(), 4)
+		c.sim, c.live, c.readBack = newSim(t, config), true, true
+		c.speak(c.opening)
+		if _, _, err := c.sim.Reader(true).Read(t.Context(), c.director.ReaderRequest("When?", nil, nil)); err != nil {
+			t.Fatal(err)
+		}
+		for _, request := range server.Requests()[1:] {
+			if got := request.Body.Get("temperature").Float(); math.Abs(got-want) > 0.01 {
+				t.Errorf("request %d has the temperature %v, not %v", request.N, got, want)
+			}
+		}
 	}
 }

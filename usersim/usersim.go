@@ -28,6 +28,14 @@ type Config struct {
 	PersonaFile string      // seeds draw from these; the built-in ones remain, by name
 }
 
+// readerTemperature is 0 unless the reader's own model was given another. The voice's is not the reader's.
+func (c Config) readerTemperature() float64 {
+	if c.ReaderLLM == nil || c.ReaderLLM.Temperature() == nil {
+		return 0
+	}
+	return *c.ReaderLLM.Temperature()
+}
+
 // Sim is shared by all episodes, and is safe for concurrent use.
 type Sim struct {
 	llm         *llm.Client
@@ -49,10 +57,14 @@ func New(config Config) (*Sim, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.voice = voice.New(config.LLM, reader.NewReadBack(cmp.Or(config.ReaderLLM, config.LLM), prompts), prompts)
+	readBack := reader.NewReadBack(cmp.Or(config.ReaderLLM, config.LLM), prompts)
+	readBack.Temperature = config.readerTemperature()
+	s.voice = voice.New(config.LLM, readBack, prompts)
 	s.reader, s.ownReader = english.Rules{}, config.ReaderLLM != nil
 	if client := cmp.Or(config.ReaderLLM, config.LLM); client != nil {
-		s.reader, s.readerModel = reader.NewModel(client, prompts, english.Rules{}), client.Model()
+		model := reader.NewModel(client, prompts, english.Rules{})
+		model.Temperature = config.readerTemperature()
+		s.reader, s.readerModel = model, client.Model()
 	}
 	if s.personas, err = parsePersonas(builtinPersonas); err != nil {
 		return nil, fmt.Errorf("built-in personas: %w", err)

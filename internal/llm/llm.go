@@ -189,6 +189,9 @@ func (c Config) Check() error {
 // Model returns the model's name.
 func (c *Client) Model() string { return c.config.Model }
 
+// Temperature returns the one that was configured, or nil.
+func (c *Client) Temperature() *float64 { return c.config.Temperature }
+
 // Chat returns a completion, trying again after failures that may pass.
 func (c *Client) Chat(ctx context.Context, req Request) (Reply, error) {
 	if !req.Share && c.disk == nil {
