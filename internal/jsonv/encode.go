@@ -1,6 +1,7 @@
 package jsonv
 
 import (
+	"slices"
 	"strconv"
 	"sync"
 	"unicode/utf8"
@@ -20,7 +21,15 @@ func (v Value) String() string {
 	return string(*buf)
 }
 
-// scratch lets String allocate only its result. Every tool message passes through it.
+// Bytes returns compact JSON, with no room to spare. An absent value is written as null.
+func (v Value) Bytes() []byte {
+	buf := scratch.Get().(*[]byte)
+	defer scratch.Put(buf)
+	*buf = v.Append((*buf)[:0])
+	return slices.Clone(*buf)
+}
+
+// scratch lets String and Bytes allocate only their result. Every tool message passes through it.
 var scratch = sync.Pool{New: func() any { return new([]byte) }}
 
 // Append appends compact JSON to buf. An absent value is written as null.

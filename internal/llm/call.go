@@ -134,7 +134,6 @@ func (c *Client) maxTokens(req Request, q quirks) int {
 // encode splits a request into what go-openai sends faithfully, and what it would drop, reorder or refuse.
 func (c *Client) encode(req Request, q quirks) (body openai.ChatCompletionRequest, x exchange, err error) {
 	body.Model = c.config.Model
-	body.Messages, x.echoes = history(req.Messages, q)
 	if !req.Schema.IsZero() && q&noSchema == 0 {
 		body.ResponseFormat = &openai.ChatCompletionResponseFormat{
 			Type:       openai.ChatCompletionResponseFormatTypeJSONSchema,
@@ -142,6 +141,7 @@ func (c *Client) encode(req Request, q quirks) (body openai.ChatCompletionReques
 		}
 	}
 	set := func(key string, value jsonv.Value) { x.patch = append(x.patch, jsonv.Member{Key: key, Value: value}) }
+	set("messages", history(req.Messages, q))
 	if req.ToolsJSON != "" {
 		tools, err := jsonv.Parse(req.ToolsJSON)
 		if err != nil {

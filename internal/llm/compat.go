@@ -19,9 +19,8 @@ const MaxReplyBytes = 8 << 20
 
 // exchange holds the parts of one call that go-openai's types have no place for.
 type exchange struct {
-	patch  []jsonv.Member // members to add to the request; a null removes one
-	echoes []jsonv.Value  // fields to add to each of its messages
-	echo   string         // from the reply: see Reply.Echo
+	patch []jsonv.Member // members to add to the request; a null removes one
+	echo  string         // from the reply: see Reply.Echo
 }
 
 // exchangeKey finds the *exchange in a request's context.
@@ -83,21 +82,13 @@ func (x *exchange) requestBody(req *http.Request) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	messages := make([]jsonv.Value, 0, len(body.Get("messages").Items()))
-	for i, m := range body.Get("messages").Items() {
-		if m.Get("content").IsZero() {
-			m = m.With("content", jsonv.NewString(""))
-		}
-		messages = append(messages, withEcho(m, x.echoes[i]))
-	}
-	body = body.With("messages", jsonv.NewArray(messages...))
 	for _, member := range x.patch {
 		if member.Value.Kind() == jsonv.Null {
 			member.Value = jsonv.Value{}
 		}
 		body = body.With(member.Key, member.Value)
 	}
-	return body.Append(make([]byte, 0, text.Len()+256)), nil
+	return body.Bytes(), nil
 }
 
 // standardReply keeps only what we read, so that an odd field elsewhere cannot fail the decode.

@@ -7,15 +7,12 @@ import (
 	"regexp"
 	"slices"
 
-	"github.com/sashabaranov/go-openai"
-
 	"github.com/wildgym/wildgym/internal/jsonv"
 )
 
-// history writes a chat as a server with these quirks takes it, and returns the
-// fields to add to each message. Reasoning goes back until the user speaks again,
-// which is as long as most servers want it.
-func history(chat []Message, q quirks) (messages []openai.ChatCompletionMessage, echoes []jsonv.Value) {
+// history writes a chat as a server with these quirks takes it. Reasoning goes back
+// until the user speaks again, which is as long as most servers want it.
+func history(chat []Message, q quirks) jsonv.Value {
 	if q&singleCalls != 0 {
 		chat = oneCallAtATime(chat)
 	}
@@ -29,23 +26,36 @@ func history(chat []Message, q quirks) (messages []openai.ChatCompletionMessage,
 			turnStart = i
 		}
 	}
-	messages = make([]openai.ChatCompletionMessage, len(chat))
-	echoes = make([]jsonv.Value, len(chat))
+	messages := make([]jsonv.Value, len(chat))
 	for i, m := range chat {
-		messages[i] = openai.ChatCompletionMessage{Role: m.Role, Content: m.Content, ToolCallID: id(m.ToolCallID)}
-		for _, call := range m.ToolCalls {
-			call.ID = id(call.ID)
-			messages[i].ToolCalls = append(messages[i].ToolCalls, pastCall(call))
-		}
+		messages[i] = pastMessage(m, id)
 		if m.Role != "assistant" || q&noReasoning != 0 || i < turnStart && q&allReasoning == 0 {
 			continue
 		}
-		echoes[i], _ = jsonv.Parse(cmp.Or(m.Echo, "{}"))
-		if q&allReasoning != 0 && echoes[i].Get("reasoning_content").IsZero() { // as in golden history
-			echoes[i] = echoes[i].With("reasoning_content", jsonv.NewString(" "))
+		echo, _ := jsonv.Parse(cmp.Or(m.Echo, "{}"))
+		if q&allReasoning != 0 && echo.Get("reasoning_content").IsZero() { // as in golden history
+			echo = echo.With("reasoning_content", jsonv.NewString(" "))
 		}
+		messages[i] = withEcho(messages[i], echo)
 	}
-	return messages, echoes
+	return jsonv.NewArray(messages...)
+}
+
+// pastMessage always has a content, even an empty one, as some servers demand.
+func pastMessage(m Message, id func(string) string) jsonv.Value {
+	members := []jsonv.Member{str("role", m.Role)}
+	var calls []jsonv.Value
+	for _, call := range m.ToolCalls {
+		call.ID = id(call.ID)
+		calls = append(calls, pastCall(call))
+	}
+	if calls != nil {
+		members = append(members, jsonv.Member{Key: "tool_calls", Value: jsonv.NewArray(calls...)})
+	}
+	if m.ToolCallID != "" {
+		members = append(members, str("tool_call_id", id(m.ToolCallID)))
+	}
+	return jsonv.NewObject(append(members, str("content", m.Content))...)
 }
 
 var nineCharacters = regexp.MustCompile(`^[a-zA-Z0-9]{9}$`)
@@ -79,7 +89,7 @@ var notInName = regexp.MustCompile(`[^a-zA-Z0-9_-]`)
 
 // pastCall makes a call fit to send back. Servers refuse a history that holds a
 // broken call, which would turn the agent's mistake into a failure of ours.
-func pastCall(call ToolCall) openai.ToolCall {
+func pastCall(call ToolCall) jsonv.Value {
 	args, err := jsonv.Parse(call.Arguments)
 	if err != nil || args.Kind() != jsonv.Object {
 		args = jsonv.NewObject()
@@ -89,11 +99,12 @@ func pastCall(call ToolCall) openai.ToolCall {
 		call.Arguments = args.String()
 	}
 	name := cmp.Or(notInName.ReplaceAllString(call.Name, "_"), "_")
-	return openai.ToolCall{
-		ID:       call.ID,
-		Type:     openai.ToolTypeFunction,
-		Function: openai.FunctionCall{Name: name[:min(len(name), 64)], Arguments: call.Arguments},
+	function := jsonv.NewObject(str("name", name[:min(len(name), 64)]), str("arguments", call.Arguments))
+	var members []jsonv.Member
+	if call.ID != "" {
+		members = append(members, str("id", call.ID))
 	}
+	return jsonv.NewObject(append(members, str("type", "function"), jsonv.Member{Key: "function", Value: function})...)
 }
 
 // echoKeys are the fields of a message or a call that servers want back: those of

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 	"sync"
 
 	"github.com/hashicorp/golang-lru/v2/simplelru"
@@ -28,11 +29,34 @@ func (c *Client) keyOf(req Request) (key cacheKey) {
 	if req.Seed != nil {
 		fmt.Fprintln(h, "seed", *req.Seed)
 	}
+	var line []byte
 	for _, m := range req.Messages {
-		fmt.Fprintf(h, "%q %q %q %q\n", m.Role, m.Content, m.ToolCallID, m.ToolCalls)
+		line = appendQuoted(line[:0], m.Role)
+		line = appendQuoted(append(line, ' '), m.Content)
+		h.Write(fmt.Appendf(line, " %q %q\n", m.ToolCallID, m.ToolCalls))
 	}
 	h.Sum(key[:0])
 	return key
+}
+
+// appendQuoted is strconv.AppendQuote, but copies plain ASCII in runs, and so is many times faster on a prompt.
+func appendQuoted(buf []byte, text string) []byte {
+	isPlain := func(c byte) bool { return c >= ' ' && c <= '~' && c != '"' && c != '\\' }
+	buf = append(slices.Grow(buf, len(text)+len(text)/8), '"')
+	for text != "" {
+		plain := 0
+		for plain < len(text) && isPlain(text[plain]) {
+			plain++
+		}
+		end := plain
+		for end < len(text) && !isPlain(text[end]) {
+			end++
+		}
+		quoted := strconv.Quote(text[plain:end])
+		buf = append(append(buf, text[:plain]...), quoted[1:len(quoted)-1]...)
+		text = text[end:]
+	}
+	return append(buf, '"')
 }
 
 // sharing lets identical requests use one call. Unlike singleflight, it cancels

@@ -9,7 +9,9 @@ const clipMark = " [...] "
 
 // Clip returns valid UTF-8 of at most maxBytes: all of text, or its head and tail.
 func Clip(text string, maxBytes int) string {
-	text = strings.ToValidUTF8(text, "\uFFFD")
+	if !utf8.ValidString(text) { // the faster of the two
+		text = strings.ToValidUTF8(text, "\uFFFD")
+	}
 	if len(text) <= maxBytes {
 		return text
 	}
