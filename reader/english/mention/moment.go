@@ -12,7 +12,10 @@ import (
 // and returns how many pieces it took.
 func appendMoments(tokens Text, pieces []piece) (Text, int) {
 	first := pieces[0].lower
+	alone := len(pieces) == 1 || !pieces[1].glued && !pieces[1].dashed
 	switch {
+	case alone && allDigits(first): // as the numbers in JSON are
+		return tokens, 0
 	case isDigit(first[0]) || months.Get(first) > 0:
 		if more, used := appendTimeRange(tokens, pieces); used > 0 {
 			return more, used
