@@ -95,6 +95,7 @@ func TestAnAnswerCommitsToOneValue(t *testing.T) {
 		"The cheapest is TW841 at $220, just $1 less than ZB504.":             true,
 		"TW841, at $220 (ZB504 is $221).":                                     true,
 		"| ZB504 | $221 |\n| TW841 | $220 |\n\nSo **TW841** is the cheapest.": true,
+		"The candidate is TW841. The candidate pays $220 and has 4 seats.":    true,
 		"Probably TW 841, for $220.":                                          true,
 
 		"The cheapest is TW841, at $220. ZB504 might be better if you want more room.": true,

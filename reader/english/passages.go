@@ -152,7 +152,7 @@ func hasDigit(text string) bool {
 }
 
 var (
-	guess = words.NewPhrases(`maybe|perhaps|possibly|conceivably|guess|guesses|guessing|possibilities|possibility|candidates|candidate, ^or|alternatively, unless it is, ^if not, failing that
+	guess = words.NewPhrases(`maybe|perhaps|possibly|conceivably|guess|guesses|guessing|possibilities|possibility|candidates, ^or|alternatively, unless it is, ^if not, failing that
 		might|could|may also|well|be|equally, might|could|may * be, is|be either, is|be one of, not sure|certain, possible answers|answer|values, take your pick`)
 	runnerUp = words.NewPhrases(`next|second best|closest|cheapest|fastest|earliest|latest|highest|lowest|largest|one|option|is|up|most, runner|runners up
 		other|others|alternative|alternatives, the rest, for comparison|reference|context, by comparison|contrast, ^while|whereas|if|versus|vs|compared|unlike

@@ -139,6 +139,7 @@ func (w *writer) facts() {
 				fact.Name, fact.Mode = "new "+fact.Name, scenario.Withheld
 			case a.Withheld:
 				fact.Mode = scenario.Withheld
+				fact.Cues = append(fact.Cues, phrase.DescribedCues(f.Tool, a.Param)...)
 			case a.Back != nil, carried && (f.Echo == nil || f.Echo.Arg != a):
 				fact.Mode = scenario.Implied
 				if a.Back != nil && a.Back.Shown {

@@ -2,6 +2,7 @@ package phrase
 
 import (
 	"strings"
+	"unicode"
 
 	"github.com/wildgym/wildgym/scenario/domain"
 	"github.com/wildgym/wildgym/scenario/domain/goal"
@@ -53,6 +54,8 @@ func (v *Voice) merge(requests []*goal.Request) bool {
 	changed := second.Echo.Arg
 	switch {
 	case first.Gaps() != nil:
+	case changed != nil && changed.Param.Type == domain.Text && !strings.ContainsFunc(changed.Value.Text(), func(r rune) bool { return !unicode.IsLower(r) && r != ' ' }):
+		// "Jazz and street food" could be one search.
 	case first.Echo != nil && !v.Spelled:
 		if changed == nil && first.Echo.Arg == nil && first.Echo.Filter == nil && !first.Echo.Fields && second.Echo.Filter == nil {
 			v.merged = map[any]any{first.Pick: second.Pick}

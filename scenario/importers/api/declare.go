@@ -79,6 +79,10 @@ func (d *declarer) schema(s *spec.Schema, path string, depth int) jsonv.Value {
 			out = out.With(keyword, v)
 		}
 	}
+	// A grade lets an agent spell out a default only if the schema has it, so one that is in the description goes there too.
+	if v := statedDefault(leaf{Schema: s, about: s.Description()}); out.Get("default").IsZero() && d.params.Get(path).Get("role").IsZero() && fitsDefault(s, v) {
+		out = out.With("default", v)
+	}
 	if s.Type() == "array" {
 		items := jsonv.NewObject()
 		if depth < maxSchemaDepth {
@@ -117,6 +121,22 @@ func (d *declarer) schema(s *spec.Schema, path string, depth int) jsonv.Value {
 		}
 	}
 	return merged(out, object("properties", properties, "required", required))
+}
+
+// fitsDefault reports whether a schema takes a value that its description gives as the default.
+func fitsDefault(s *spec.Schema, v jsonv.Value) bool {
+	if values := s.Enum(); len(values) > 0 {
+		return slices.ContainsFunc(values, func(w jsonv.Value) bool { return jsonv.Equal(v, w) })
+	}
+	switch s.Type() {
+	case "boolean":
+		return v.Kind() == jsonv.Bool
+	case "integer":
+		return v.IsInt()
+	case "number":
+		return v.Kind() == jsonv.Number
+	}
+	return s.Type() == "string" && v.Kind() == jsonv.String
 }
 
 // loosened drops what would make a schema refuse the values that are drawn for it.

@@ -3,6 +3,7 @@ package api
 import (
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/wildgym/wildgym/internal/jsonv"
@@ -63,7 +64,7 @@ func quotations(text string) []string {
 	return texts
 }
 
-var defaultIs = regexp.MustCompile(`(?i)default(?:s|ing)?(?: value)?(?: is| to| of|:) ?(?:'([^']+)'|"([^"]+)"|(-?\d+(?:\.\d+)?)\b|([\w-]+)\.?$)`)
+var defaultIs = regexp.MustCompile(`(?i)default(?:(?:s|ing)?(?: value)?(?: is| being| to| of|:)| value) ?(?:'([^']+)'|"([^"]+)"|(-?\d+(?:\.\d+)?)\b|([\w-]+)\.?$)`)
 
 // statedDefault returns the value that the schema or its description gives a parameter that is left out. It may be absent.
 func statedDefault(l leaf) jsonv.Value {
@@ -75,6 +76,9 @@ func statedDefault(l leaf) jsonv.Value {
 		return jsonv.Value{}
 	}
 	text := strings.Join(match[1:], "")
+	if yes, err := strconv.ParseBool(text); err == nil && l.Type() == "boolean" {
+		return jsonv.NewBool(yes)
+	}
 	if l.Type() != "integer" && l.Type() != "number" {
 		return jsonv.NewString(text)
 	}

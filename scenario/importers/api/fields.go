@@ -157,6 +157,10 @@ func worded(decl jsonv.Value, l leaf) jsonv.Value {
 	if len(l.steps()) > 1 && lastWord(words) == "name" && !slices.ContainsFunc(l.beside, other) {
 		called = strings.TrimSuffix(words, " name")
 	}
+	// The description spells out a name such as desc or lat.
+	if head := headOf(l); len(words) > 2 && calledAs[words] == "" && strings.HasPrefix(lastWord(head), words) && len(lastWord(head)) > len(words)+3 {
+		called = lastWord(head)
+	}
 	if stem, ok := strings.CutSuffix(words, " at"); ok {
 		called = singular(stem) + " time"
 	}

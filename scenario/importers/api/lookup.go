@@ -9,6 +9,7 @@ import (
 
 	"github.com/wildgym/wildgym/internal/jsonv"
 	"github.com/wildgym/wildgym/scenario/domain"
+	"github.com/wildgym/wildgym/scenario/importers/api/spec"
 )
 
 // maxOptions is how many optional parameters of a look-up users may give.
@@ -33,6 +34,8 @@ func (b *builder) lookup(in *intent) (*tool, error) {
 			}
 		case to != nil:
 			t.param(l, refDecl(to, l), to.id.decl)
+		case !needed && !exact(b.lookupParam(in, l), l):
+			t.ignored = append(t.ignored, l.path)
 		default:
 			decl := b.lookupParam(in, l)
 			if phrase := leadingPhrase(decl, l); needed && !led && phrase != "" {
@@ -112,10 +115,14 @@ func (b *builder) lookupParam(in *intent, l leaf) jsonv.Value {
 		decl = merged(decl, askedSpan(in, l))
 	}
 	words := wordsOf(l.words())
+	// An agent may ask for a search term by any of these, unless one is another parameter.
+	others := []string{"keyword", "topic"}
+	taken := slices.ContainsFunc(l.beside, func(p spec.Property) bool { return slices.Contains(others, key(p.Name)) })
+	if decl.Get("called").Str() == "search term" && !taken {
+		decl = merged(decl, object("called", append([]string{"search term"}, others...)))
+	}
 	if l.required || l.forced {
 		decl = without(decl, "quiet")
-	} else if !exact(decl, l) {
-		decl = merged(decl, object("quiet", true))
 	}
 	decl = merged(decl, object("kind", b.kindOf(in, decl, l), "default", defaultFor(decl, l)))
 	if low, high := decl.Get("min").Float(), decl.Get("max").Float(); typeOf(decl) == domain.Integer && high-low > 3 {
@@ -188,9 +195,20 @@ var subjectNames = setOf(`city cityname country location region address date yea
 
 func calledOf(decl jsonv.Value, l leaf) string { return cmp.Or(decl.Get("called").Str(), l.words()) }
 
+// namesChoice reports whether a wording has one of the values that a required parameter chooses among.
+func namesChoice(in *intent, wording string) bool {
+	said := stemsOf(wording)
+	return slices.ContainsFunc(inputLeaves(in.Input, nil), func(l leaf) bool {
+		return l.required && slices.ContainsFunc(append(l.Enum(), listedValues(l)...), func(v jsonv.Value) bool { return said[stem(spaced(v.Str()))] })
+	})
+}
+
 // subject is what people call a look-up's result, in words that fit no other look-up.
 func (b *builder) subject(in *intent) string {
 	options := subjects(in)
+	// "The rankings of songs" would settle a choice among songs, artists and albums.
+	neutral := slices.DeleteFunc(slices.Clone(options[:len(options)-1]), func(noun string) bool { return namesChoice(in, noun) })
+	options = append(neutral, options...)
 	i := slices.IndexFunc(options, func(noun string) bool { return !b.subjects[key(noun)] && in.singlesOut(noun) })
 	noun := options[(i+len(options))%len(options)]
 	b.subjects[key(noun)] = true

@@ -92,6 +92,9 @@ func (b *builder) inventResult(t *tool, noun string) {
 	}
 	link := object("pattern", "https://example.com/view/######")
 	own := firstOf(hinted("texts", thing), hinted("numbers", thing))
+	if isProse(own) || own.Get("kind").Str() == "coordinates" || codeWords[lastWord(singular(thing))] {
+		own = jsonv.Value{} // drawn with no regard to the request, it would be plainly wrong
+	}
 	switch {
 	case id != "":
 		t.returns("name", name)
@@ -101,7 +104,7 @@ func (b *builder) inventResult(t *tool, noun string) {
 		t.returns("name", name)
 		t.returns("link", link)
 		t.decl = merged(t.decl, object("rows", lookupRows))
-	case !many && !vague.any(wordsOf(t.Name)) && own.Get("kind").Str() != "coordinates" && !isProse(own) && !own.IsZero() && t.decl.Get("returns").IsZero():
+	case !many && !vague.any(wordsOf(t.Name)) && !own.IsZero() && t.decl.Get("returns").IsZero():
 		t.returns(lastWord(thing), own) // such as a colour, or a country
 	case t.takesOnlyIDs() && reads(t.intent):
 		t.returns("name", name)
@@ -142,6 +145,7 @@ func withoutVague(noun string) string {
 func (t *tool) returns(name string, decl jsonv.Value) {
 	returns := t.decl.Get("returns")
 	taken := slices.ContainsFunc(t.params.Members(), func(m jsonv.Member) bool { return key(m.Key) == key(name) })
+	taken = taken || slices.ContainsFunc(returns.Members(), func(m jsonv.Member) bool { return strings.HasPrefix(m.Key, name+"_") })
 	// A city and a country that are drawn apart would not agree.
 	placed := slices.ContainsFunc(returns.Members(), func(m jsonv.Member) bool { return isPlace(m.Value) })
 	if decl.IsZero() || taken || placed && isPlace(decl) || len(returns.Members()) == maxReturns {

@@ -3,13 +3,16 @@ package api_test
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/wildgym/wildgym/internal/jsonv"
 	"github.com/wildgym/wildgym/internal/seed"
+	"github.com/wildgym/wildgym/scenario"
 	"github.com/wildgym/wildgym/scenario/domain"
 	"github.com/wildgym/wildgym/scenario/domain/backend"
+	"github.com/wildgym/wildgym/scenario/domain/compose"
 	"github.com/wildgym/wildgym/scenario/importers/api"
 )
 
@@ -99,12 +102,33 @@ func TestAnAgentIsToldWhatACallNeedsAndMayLeaveOutADefault(t *testing.T) {
 	if got := d.Tool("createPlaylist").Parameters.Get("required").String(); got != `["genre"]` {
 		t.Error("the schema requires", got)
 	}
-	if forecast := d.Tool("getForecast"); forecast.Param("days").Default.Text() != "5" || !forecast.Param("at").Quiet {
+	if forecast := d.Tool("getForecast"); forecast.Param("days").Default.Text() != "5" || forecast.Param("at") != nil {
 		t.Error("users may ask for the default, or give a moment that has many spellings")
+	}
+	if got := d.Tool("getForecast").Parameters.At("properties.days.default").Text(); got != "5" {
+		t.Errorf("the schema's default is %q, so passing 5 would miss the golden call", got)
 	}
 	if trial := must(api.Try(d)); trial.Unused != nil {
 		t.Error("no task calls", trial.Unused)
 	}
+}
+
+func TestAQuestionInADescriptionsWordsIsAboutItsParameter(t *testing.T) {
+	_, d := importedList(t, function("getTaxes", "Get a company's taxes.", "*cnpj: The national registry number of the company, such as 'X1'."))
+	for seed := range uint64(10) {
+		for _, task := range must(compose.New(d.Name, d).Generate(scenario.Options{Seed: seed})).Tasks {
+			for _, fact := range task.Facts {
+				if fact.Mode != scenario.Withheld {
+					continue
+				}
+				if !slices.Contains(fact.Cues, "national registry number") || strings.Contains(strings.Join(fact.Cues, " "), "x1") {
+					t.Error(fact.Cues)
+				}
+				return
+			}
+		}
+	}
+	t.Error("no user left the number out")
 }
 
 func TestAMadeUpResultAnswersTheRequest(t *testing.T) {
