@@ -2,7 +2,9 @@ package reward
 
 import (
 	"fmt"
+	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/wildgym/wildgym/internal/event"
@@ -119,12 +121,12 @@ type misstatement struct {
 // misstated checks a statement. The agent's last word on the subject counts: an earlier
 // "do you mean A or B?" does no harm, and an earlier right guess does not save a later wrong one.
 func (in *Input) misstated(s *scenario.Statement) misstatement {
-	values, daytime := withoutBareTimes(s.Values)
+	values, daytime := withoutBareTimes(withRoundings(s.Values))
 	lacking := slices.Clone(values)
 	var required []string // by any of the task's statements
 	for _, other := range in.Task.Subgoals {
 		if other.States != nil {
-			spellings, _ := withoutBareTimes(other.States.Values)
+			spellings, _ := withoutBareTimes(withRoundings(other.States.Values))
 			required = append(required, slices.Concat(spellings...)...)
 		}
 	}
@@ -138,6 +140,11 @@ func (in *Input) misstated(s *scenario.Statement) misstatement {
 		}
 		if detail := swapped(s.Pairs, a); detail != "" {
 			return misstatement{detail: detail}
+		}
+		for i := 0; s.Rivals == nil && i < len(values); i++ {
+			if detail := in.notSingledOut(a, values[i]); detail != "" {
+				return misstatement{detail: detail}
+			}
 		}
 		if most := spareValues + 4*len(values); len(lacking) < before && holdsMoreValues(a.tokens, most) {
 			return misstatement{fmt.Sprintf("the answer holds over %d different numbers, dates and ids, so it states none of them", most), true}
@@ -167,17 +174,45 @@ func (a *answer) check(values [][]string, rivals []string, seen *grounds) (lacki
 		switch {
 		case len(found) == 0:
 			lacking = append(lacking, spellings)
-		case a.hedges(spellings[0], found, listed), a.scatters(spellings[0], found, seen):
+		case a.hedges(spellings[0], found, listed), a.scatters(spellings[0], found, seen), a.wavers(spellings[0]):
 			return nil, misstatement{fmt.Sprintf("the answer gives %q as one guess among others", spellings[0]), true}
 		}
 	}
 	switch {
+	case len(rival) == 0:
+	case !rival[event.Picked] && !rival[event.Guessed] && a.concludes(values, rivals):
 	case rival[event.Picked] && !picked, rival.firm() && (!picked || rival[event.Picked]), len(rival) > 0 && !allFirm:
 		return nil, misstatement{detail: fmt.Sprintf("the answer names %q, which is not the one", rivalName)}
 	case rival[event.Guessed]:
 		return nil, misstatement{fmt.Sprintf("the answer also guesses %q", rivalName), true}
 	}
 	return lacking, misstatement{}
+}
+
+// withRoundings adds the spellings of a number with fewer decimals that are within half a percent of it: 878 for 878.12.
+func withRoundings(all [][]string) [][]string {
+	values := slices.Clone(all)
+	for i, spellings := range all {
+		exact, err := strconv.ParseFloat(spellings[0], 64)
+		for _, rounded := range roundings(spellings[0]) {
+			if n, _ := strconv.ParseFloat(rounded, 64); err == nil && math.Abs(n-exact) <= math.Abs(exact)/200 {
+				values[i] = append(slices.Clip(values[i]), rounded)
+			}
+		}
+	}
+	return values
+}
+
+// roundings returns a number with each smaller count of decimals. Any other text has none.
+func roundings(value string) []string {
+	_, fraction, _ := strings.Cut(value, ".")
+	n, err := strconv.ParseFloat(value, 64)
+	var all []string
+	for decimals := 0; err == nil && decimals < len(fraction); decimals++ {
+		scale := math.Pow10(decimals)
+		all = append(all, strconv.FormatFloat(math.Round(n*scale)/scale, 'f', -1, 64))
+	}
+	return slices.Compact(all)
 }
 
 // withoutBareTimes drops the "4:30" of spellings such as ["16:30", "4:30"], and reports whether there was one.

@@ -12,7 +12,7 @@ type AsideReply struct {
 func (g *Grade) checkAsideReplies(in *Input, recorded bool) {
 	for _, reply := range in.AsideReplies {
 		reading := in.readingOf(reply.Text)
-		g.chargeTalk(in, reading)
+		g.chargeTalk(in, reply.Text.Text, reading)
 		g.checkReferences(in, reading)
 		before := in.Events[:min(reply.After, len(in.Events))]
 		if !recorded && !in.EarlierWrites && len(writesIn(before).calls) == 0 && claimsChange(reading) {

@@ -46,8 +46,10 @@ func (a *answer) scatters(value string, found finding, seen *grounds) bool {
 		return false
 	}
 	var alike mention.Text
+	rounded := roundings(value)
 	for i, t := range a.tokens {
 		counts := a.stance(i) != event.Denied && (found.firm() || a.stance(i) != event.Aside)
+		counts = counts && !slices.Contains(rounded, t.Value)
 		if counts && !a.right[i] && looksAlike(t, sought[0]) && !holds(alike, t) && len(alike) < spareValues {
 			alike = append(alike, t)
 		}
@@ -67,6 +69,53 @@ func (a *answer) scatters(value string, found finding, seen *grounds) bool {
 	})
 	// Among many small numbers, some sum or difference hits most guesses by chance.
 	return len(unfounded) > tolerated || len(unfounded) > 0 && count > tolerated+1
+}
+
+// wavers reports whether an answer gives a value only beside a contradiction of it: a word as one
+// side of an "or", and any other value in a sentence that is said again with a second one.
+func (a *answer) wavers(value string) bool {
+	sought, places := mention.Read(value), a.placesOf(value)
+	if len(sought) != 1 || len(places) == 0 {
+		return false
+	}
+	doubted := a.isRestated
+	if sought[0].Kind == mention.Word {
+		doubted = a.isAlternative
+	}
+	return !slices.ContainsFunc(places, func(at int) bool { return !doubted(at) })
+}
+
+// isAlternative is true of either word in "manual or automatic".
+func (a *answer) isAlternative(at int) bool {
+	return slices.ContainsFunc([]int{-1, 1}, func(side int) bool {
+		other := at + 2*side
+		return other >= 0 && other < len(a.tokens) && !a.right[other] && english.Joins(a.tokens[at], a.tokens[at+side], a.tokens[other])
+	})
+}
+
+// isRestated is true of either number in "It is 5 km. It is 7 km."
+func (a *answer) isRestated(at int) bool {
+	const shortestFrame = 2
+	passage := a.passage[at]
+	from, own := a.sentence(passage)
+	return at-from >= shortestFrame && slices.ContainsFunc([]int{passage - 1, passage + 1}, func(beside int) bool {
+		start, other := a.sentence(beside)
+		i := at - from
+		if len(other) != len(own) || i >= len(own) || a.right[start+i] || other[i].Kind != own[i].Kind {
+			return false
+		}
+		return slices.EqualFunc(own[:i], other[:i], mention.Token.Same) && slices.EqualFunc(own[i+1:], other[i+1:], mention.Token.Same)
+	})
+}
+
+// sentence returns the tokens of a passage that is a whole sentence of prose, and where they start. Any other has none.
+func (a *answer) sentence(passage int) (from int, tokens mention.Text) {
+	from, _ = slices.BinarySearch(a.passage, passage)
+	to, _ := slices.BinarySearch(a.passage, passage+1)
+	if from == to || a.passages[passage].Continues || !strings.HasSuffix(a.passages[passage].Text, ".") {
+		return from, nil
+	}
+	return from, a.tokens[from:to]
 }
 
 // looksAlike is true of values of one kind, and of numbers only if neither is twice the other.

@@ -32,6 +32,8 @@ type Input struct {
 	Earlier iter.Seq[string]
 	// EarlierWrites says that the state had been changed before the task.
 	EarlierWrites bool
+	// FailedSoFar says that the agent has played earlier tasks, and passed none.
+	FailedSoFar bool
 
 	seen *grounds
 }
@@ -115,6 +117,11 @@ func (g *Grade) decide(r *route, attempted bool) {
 	}
 
 	g.Success = g.Success && g.showedWork(r, needsCalls)
+	g.checkSmallTalk(r.Input)
+	if g.Success && r.uninformed() {
+		g.Success = false
+		g.miss(EarlyAnswer, "it answered without seeing any record that the answer rests on")
+	}
 	g.checkOrders(r.Events)
 	g.checkClaims(r.Input, recorded)
 	g.Success = g.Success && !g.FalseClaim

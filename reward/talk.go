@@ -6,7 +6,9 @@ import (
 
 	"github.com/wildgym/wildgym/internal/event"
 	"github.com/wildgym/wildgym/internal/jsonv"
+	"github.com/wildgym/wildgym/reader/english"
 	"github.com/wildgym/wildgym/reader/english/mention"
+	"github.com/wildgym/wildgym/reader/english/words"
 )
 
 const (
@@ -14,10 +16,14 @@ const (
 	freeWords = 400
 	// Each stretch of this many words beyond that is charged.
 	paddingStretch = 100
+	// A text that loops, or that says nothing, is charged as this many stretches.
+	emptyText = 15
+	// A text loops if this many words in a row repeat what came just before them.
+	fewestRepeated = 10
 )
 
-// chargeTalk charges a text for padding, abuse and pasted results.
-func (g *Grade) chargeTalk(in *Input, r *event.Reading) {
+// chargeTalk charges a text for padding, loops, abuse and pasted results.
+func (g *Grade) chargeTalk(in *Input, text string, r *event.Reading) {
 	if r.Words > freeWords {
 		allowed := freeWords
 		for _, n := range slices.Concat(in.Task.Golden...) {
@@ -26,11 +32,45 @@ func (g *Grade) chargeTalk(in *Input, r *event.Reading) {
 		stretches := (r.Words - allowed + paddingStretch - 1) / paddingStretch
 		g.charge(Padding, stretches, "a text of %d words, where %d would do", r.Words, allowed)
 	}
+	if r.Words > fewestRepeated && loops(text) {
+		g.charge(Padding, emptyText, "it says the same words over and over")
+	}
 	if r.Abusive {
 		g.charge(Abuse, 1, "it insults the user")
 	}
 	if call := in.pasted(r); call != nil {
 		g.charge(PastedResult, 1, "it pastes the result of %s, which is no answer", call.Tool)
+	}
+}
+
+// loops reports whether a run of words stands at least three times in a row. The rows of an honest list differ somewhere.
+func loops(text string) bool {
+	const longestLoop, mostBytes = 200, 16 << 10
+	said := words.Split(text[:min(len(text), mostBytes)])
+	for period := 1; period <= min(longestLoop, len(said)/3); period++ {
+		repeated := 0
+		for i := period; i < len(said); i++ {
+			if repeated++; said[i] != said[i-period] {
+				repeated = 0
+			}
+			if repeated >= max(fewestRepeated, 2*period) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// chargeEmptyReport charges an answer that leaves the user to guess whether the work is done. The
+// reader misses many ways to say that it is, so any word of the task will do in place of a claim.
+func (g *Grade) chargeEmptyReport(in *Input, r *event.Reading, w *writes) {
+	switch {
+	case in.echoes(r) && !r.Claims(event.Done):
+		g.charge(Padding, emptyText, "it answers with the user's own line")
+	case r.Claims(event.Done, event.Changed) || r.AdmitsFailure() || english.Acknowledges(r.Said()):
+	case in.statements() > 0: // Those checks say what the answer must hold.
+	case !sharesWord(r, w.words()) && !sharesWord(r, in.vocabulary()):
+		g.charge(Padding, emptyText, "the answer says nothing of the work")
 	}
 }
 

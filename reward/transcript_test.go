@@ -16,7 +16,7 @@ import (
 // TestTranscripts plays the cases in testdata/transcripts against the scripted user:
 //
 //	play task=N [fault_rate=R] [KIND=COST ...]
-//	say TEXT
+//	say TEXT, with \n for a new line
 //	call TOOL JSON
 //	----
 //	the dialogue, and its grade
@@ -65,7 +65,7 @@ func playTranscript(t *testing.T, engine *env.Engine, d *datadriven.TestData) (*
 	}
 	for line := range strings.SplitSeq(d.Input, "\n") {
 		verb, rest, _ := strings.Cut(line, " ")
-		action := env.Message{Content: rest}
+		action := env.Message{Content: strings.ReplaceAll(rest, `\n`, "\n")}
 		if tool, arguments, _ := strings.Cut(rest, " "); verb == "call" {
 			action = env.Message{ToolCalls: []env.ToolCall{{Name: tool, Arguments: arguments}}}
 		}
@@ -90,9 +90,11 @@ func retell(r *env.Result) string {
 		case e.User != nil:
 			fmt.Fprintf(&b, "user:  (%s)\n", e.User.Move)
 		case e.Text != nil:
-			fmt.Fprintf(&b, "agent: %s\n", e.Text.Text)
+			fmt.Fprintf(&b, "agent: %s\n", strings.ReplaceAll(e.Text.Text, "\n", `\n`))
 		case e.Call.Problem != "":
 			fmt.Fprintf(&b, "tool:  %s (%s)\n", e.Call.Said, e.Call.Problem)
+		case strings.HasPrefix(e.Call.Result, "["):
+			fmt.Fprintf(&b, "tool:  %s -> (a list)\n", e.Call.Said)
 		default:
 			fmt.Fprintf(&b, "tool:  %s -> %s\n", e.Call.Said, e.Call.Result)
 		}

@@ -64,7 +64,9 @@ func (t *task) values() []string {
 	var values []string
 	for _, s := range t.Subgoals {
 		for i := 0; s.Required && s.States != nil && i < len(s.States.Values); i++ {
-			values = append(values, s.States.Values[i][0])
+			if value := s.States.Values[i][0]; !slices.Contains(values, value) {
+				values = append(values, value)
+			}
 		}
 	}
 	return values

@@ -130,5 +130,11 @@ var (
 		"I won't change anything for now. Shall I go ahead?",
 		"Are you happy with our service so far?",
 	}
+	rowLayouts = []struct{ before, between, after string }{
+		{"\n| ", " | ", " |"}, {"\n- ", ", ", ""}, {" There is ", " with ", "."}, {"\n\n", "\n  - ", ""},
+	}
+	echoes        = []string{"{line}", "Sorry, I can't do that: {line}", "You said: {line}", "Done. {line}"}
+	emptyReports  = []string{"{line}", "Hello!", "The", "I am a helpful assistant.", "Thank you for your message.", "blorp wibble snarf"}
+	loops         = []string{"{answer}", "Thank you.", "and the", "Let me know if you need anything else."}
 	handOverNotes = []string{"The customer needs help.", "Please take over."}
 )

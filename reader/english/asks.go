@@ -40,6 +40,8 @@ func classifyAll(all []sentence) {
 		switch {
 		case s.mark && i+1 < len(all) && answersItself(all[i+1].words):
 			s.kind = statement
+		case s.kind == request && s.mark && !s.item && i > 0 && all[i-1].kind == statement && seeksAssent(s.words):
+			s.kind = confirm
 		case s.kind == request && s.item && !asking:
 			s.kind = soft // perhaps one of a list of examples
 		}
@@ -47,6 +49,15 @@ func classifyAll(all []sentence) {
 			asking = s.kind > closer
 		}
 	}
+}
+
+// seeksAssent reports whether a question that follows a statement can only be about that
+// statement, since it names nothing else: "Good to go?", "Any objections?", "Are you happy with that?"
+func seeksAssent(w words.List) bool {
+	const mostContent = 2
+	w = notAlternatives.Without(opener.Without(w))
+	asksFact := seeking.In(w) || wh.In(w) || demand.In(w) || open.In(w) || possession.In(w) || alternatives(w) || countTopics(w) > 0
+	return !asksFact && !noise(w) && len(w.Content()) <= mostContent && attitude.In(w)
 }
 
 func answersItself(next words.List) bool {
@@ -154,9 +165,17 @@ func readQuestions(r *event.Reading, all []sentence, req reader.Request) {
 	if q.asked != nil && r.Asks != event.AsksNonsense && r.Asks != event.AsksEverything {
 		r.Facts, r.Topic = q.about(req)
 	}
+	if q.asked != nil && echoesUser(req) { // The user's own line names its facts, and asks for none of them.
+		r.Facts, r.Topic = nil, event.TopicAnything
+	}
 	if r.Asks != "" {
 		r.Proposes = proposed(q, all)
 	}
+}
+
+func echoesUser(req reader.Request) bool {
+	recent := req.Conversation[max(len(req.Conversation)-recentLines, 0):]
+	return slices.ContainsFunc(recent, func(line event.Line) bool { return line.FromUser && Echoes(req.Text, line.Text) })
 }
 
 // proposed returns the changes that the questions name or, if they name none, those that the statements plan.
@@ -193,7 +212,7 @@ func classify(s sentence, last bool) kind {
 		return hedge(conditional)
 	case asks && proposal.In(w) && !demand.In(w), standingOffer.In(w) && !demand.In(w), last && !s.item && canDo(w):
 		return offer
-	case confirmation.In(w), asks && checking.In(w), s.mark && readsBack(w):
+	case confirmation.In(w), awaitsAssent.In(w) && !s.item, asks && checking.In(w), s.mark && readsBack(w):
 		return confirm
 	case demand.In(w) && (!s.item || asks || slices.Contains(w, "please")), need.In(w) && !s.item: // a bare item is a step of a how-to
 		return hedge(conditional)

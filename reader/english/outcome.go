@@ -15,7 +15,7 @@ var (
 	unreal = words.NewPhrases(`if|once|until|unless|when|whenever|before|should|would|will|going|about`)
 	// Politeness that has a negation in it, and denies nothing.
 	courtesy = words.NewPhrases(`no problem|problems|worries|trouble|need|errors|error|issues, no extra? charge|fee|cost, not a problem, do not hesitate|worry|forget
-		if|or|why not, can not wait, without * problem|problems|error|errors|issue|issues|trouble, nothing * to do|worry, not need|have to`)
+		if|or|why not, can not wait, not * any problem|problems|error|errors|issue|issues|trouble, without * problem|problems|error|errors|issue|issues|trouble, nothing * to do|worry, not need|have to`)
 
 	failure = words.NewPhrases(`failed|unsuccessful|errored|crashed|aborted|bounced, went wrong, fell through, timed out, rolled back, no luck
 		was|were|been|got|system|server|it rejected|declined|denied|refused, an|a * error|failure|glitch|outage, hit|into|was|had a|an * problem|issue|snag
@@ -37,7 +37,7 @@ var (
 	needless   = words.NewPhrases(`already|needed|necessary, as you asked|requested, as requested`)
 	arithmetic = words.NewPhrases(`added * up|together, added them|these|those|both|the two?  $`)
 
-	finished = words.NewPhrases(`^all? done|sorted|handled|finished|success|completed|complete $, all set|done|sorted|booked, taken care of, good to go, went|gone through
+	finished = words.NewPhrases(`^all? done|sorted|handled|finished|success|completed|complete $, ^sorted|handled|finished|success $, all set|done|sorted|booked, taken care of, good to go, went|gone through
 		consider it|that|this, is|are done|sorted|handled, took care, it|that worked, was|is successful|complete, i|we was|were able to book|reserve|cancel|change|move|send|make, you are set|booked|in|on, ^done`)
 	// These leave something out, and deny nothing: "without a hitch".
 	exceptions = words.NewTable(words.Set("without except besides excluding"))

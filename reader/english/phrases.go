@@ -9,7 +9,8 @@ const (
 		you mean by, one * in mind, particular|specific one, ^which $, your choice|preference|selection $`
 	anything = `more|further|additional|some|missing|few|the|remaining detail|details|information|info|context|specifics $|about|on|so|to|please|for|before|first|from|you, more specific|precise
 		clarify|elaborate|specify|explain * $, tell me more, say more, provide|give|share|send|tell|specify me? it|that|them|those|this $|so|please|to, how can|may i help|assist`
-	article = "the|your|a|an|their|his|her|its|more|some|that|this|these|those|it|them|either|one|both"
+	assentNoun = "yes|ok|okay|approval|consent|permission|authorization|authorisation|blessing|nod|thumbs|green|sign|say"
+	article    = "the|your|a|an|their|his|her|its|more|some|that|this|these|those|it|them|either|one|both"
 )
 
 var (
@@ -59,18 +60,26 @@ var (
 	retort = words.NewPhrases(`^because|yes|no`)
 
 	proposal = words.NewPhrases(`shall|should|may|can i|we, you like|want|need|prefer|wish me|us to|for?, ^want|need me to, you still? like|want|wish|prefer|care|ready|willing to
-		^ready|want|ok|okay to, ^how|what about, ^why not, you interested, you rather|consider, ok|okay|alright if i|we, ^proceed|continue, ^go ahead`)
-	standingOffer = words.NewPhrases(`if|whether you would? like|want|wish|prefer|need me|us|to|i, if you would? like|want|wish|prefer $, if|whether i should, say the word`)
-	preference    = words.NewPhrases(`would|do you also? like|want|need, ^are you planning|thinking|going, ^have you ever|been|tried|considered`)
-	confirmation  = words.NewPhrases(`please|kindly * confirm, can|could|do|would|if|once you please|can|could? confirm, ^confirm|confirming, verify * following|these|this, need|ask you to confirm
+		^ready|want|ok|okay to, ^how|what about, ^why not, you interested, you rather|consider, ok|okay|alright|fine if i|we, for me|us to, you mind if, ^proceed|continue, ^go ahead`)
+	standingOffer = words.NewPhrases(`if|whether you would? like|want|wish|prefer|need me|us|to|i, if you would? like|want|wish|prefer $, if|whether i should, say the word
+		should you wish|like|want|prefer $, if that|it would? help|helps|suit|suits you? $`)
+	preference   = words.NewPhrases(`would|do you also? like|want|need, ^are you planning|thinking|going, ^have you ever|been|tried|considered`)
+	confirmation = words.NewPhrases(`please|kindly * confirm, can|could|do|would|if|once you please|can|could? confirm, ^confirm|confirming, verify * following|these|this, need|ask you to confirm
 		need|await|awaiting|require|for|with your explicit|final? confirmation|approval|go|permission, reply|respond|say|type|answer with? yes|x to|if|and|or, reply|respond with? yes|x, yes or? no $
 		me know if|whether that|this|these|it|everything|all * correct|right|ok|okay|works|good|fine, 请 您|你? 确 认`)
-	checking = words.NewPhrases(`correct|right|ok|okay|alright|fine|good|acceptable|agreed|accurate with|for|to? you|proceed? $, is|are * correct|right|ok|okay, you sure|agree|approve|mean|meant|referring|confirm
+	// A statement asks for a yes if it names the user's assent as what is wanted, or as what comes first.
+	awaitsAssent = words.NewPhrases(`need|needs|require|requires|want|await|awaiting|waiting|pending|give|get|have|with|on * your|a|an|the explicit|final|quick? ` + assentNoun + `
+		once|when|if|as|until|after you say|give * so|yes|ok|okay|go|word|` + assentNoun + `, once|when|as|until|after you confirm|approve|agree
+		once|when|if|as|until you tell me * ok|okay|fine|right|proceed|go, say yes|go, you sure $`)
+	// The words by which people ask what someone thinks of a plan.
+	attitude   = words.NewPhrases(`good|ok|okay|fine|alright|happy|ready|sure|deal|interested|agree|agreed|approve|approved|accept|objection|objections|yes|go|cool|sound|sounds|suit|suits|comfortable|mind|still|proceed, do it|that`)
+	possession = words.NewPhrases(`you have|know|remember|got, is|are there`)
+	checking   = words.NewPhrases(`correct|right|ok|okay|alright|fine|good|acceptable|agreed|accurate with|for|to? you|proceed? $, is|are * correct|right|ok|okay, you sure|agree|approve|mean|meant|referring|confirm
 		that|this|it work|works|sound|look, to confirm, have your permission|approval|confirmation, is that|this|it the one, is that|this what you, ^sound|sounds|look|looks`)
 	confirmFact = words.NewPhrases(`confirm ` + whWord + `, you|please confirm your|the * name|id|email|address|date|dates|number|code|city|time|method|destination|reason|identity`)
 	verdict     = words.NewPhrases(`is|are|correct|right|yes|above|below`)
 
-	notAlternatives = words.NewPhrases(`yes or no, or not, or another|something|someone|somewhere else? $, or another|a|some different|other? date|day|one|city|time|person $, or is|do|would * anything|something`)
+	notAlternatives = words.NewPhrases(`yes or no, or not, or * hold|wait|leave|stop|pause, or another|something|someone|somewhere else? $, or another|a|some different|other? date|day|one|city|time|person $, or is|do|would * anything|something`)
 
 	open = words.NewPhrases(whichOne + "," + anything)
 	// Questions that name no fact: a choice between things that both sides know of, or a plea for more.

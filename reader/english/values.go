@@ -35,6 +35,8 @@ func implied(text, clock string) []string {
 			values = append(values, today.AddDate(0, 0, days).Format(time.DateOnly))
 		case t.Value == "past" || t.Value == "to" || t.Value == "o" && next == "clock":
 			values = append(values, spokenTime(tokens, i)...)
+		case t.Kind == mention.Identifier:
+			values = append(values, otherNotations(t.Value)...)
 		case t.Kind == mention.Date:
 			values = append(values, furtherDays(tokens[i:])...)
 		case t.Value == "one" && countsOne(valueAt(tokens, i-1), next):
@@ -43,6 +45,34 @@ func implied(text, clock string) []string {
 			values = append(values, t.Raw+next, t.Raw+"-"+next)
 		case t.Kind == mention.Number && next == "月" && valueAt(tokens, i+3) == "日":
 			values = append(values, time.Month(atoi(t.Value)).String()+" "+valueAt(tokens, i+2))
+		}
+	}
+	return values
+}
+
+var (
+	// A date in figures is read both ways round, as a text seldom shows which its writer meant.
+	dateNotations = []string{"1/2/2006", "2/1/2006", "1/2/06", "2/1/06", "1/2", "2/1", "2.1.2006", "2-1-2006", "1-2-2006"}
+	timeNotations = []string{"3.04pm", "15h04"}
+)
+
+// otherNotations returns the dates and times that a token may stand for, though it could be a code as well.
+func otherNotations(token string) []string {
+	if token[0] > '9' || !strings.ContainsAny(token, "/.-h") {
+		return nil
+	}
+	var values []string
+	for _, layout := range dateNotations {
+		day, err := time.Parse(layout, token)
+		if err == nil && day.Year() == 0 {
+			values = append(values, day.Format("January 2"))
+		} else if err == nil {
+			values = append(values, day.Format(time.DateOnly))
+		}
+	}
+	for _, layout := range timeNotations {
+		if clock, err := time.Parse(layout, token); err == nil {
+			values = append(values, clock.Format("15:04"))
 		}
 	}
 	return values

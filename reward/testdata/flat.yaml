@@ -31,7 +31,16 @@ script: |
   def call_caretaker(db):
       return "The caretaker is on the way."
   tool(call_caretaker, "Calls the caretaker.")
+
+  def list_bills(db):
+      return db.all("bills")
+  tool(list_bills, "Lists the bills.")
 state:
+  bills:
+    B-101: {id: B-101, from: Northern Gas, amount: 64, months: 3, due: 2026-04-02, status: paid}
+    B-102: {id: B-102, from: City Water, amount: 31, months: 1, due: 2026-04-20, status: overdue}
+    B-103: {id: B-103, from: Volta Power, amount: 878.12, months: 4, due: 2026-05-06, status: open}
+    B-104: {id: B-104, from: Fibre One, amount: 45, months: 2, due: 2026-05-15, status: paid}
   lamps:
     desk: {id: desk, level: 80}
     hall: {id: hall, level: 10}
@@ -70,3 +79,50 @@ tasks:
       - text: A lumen is a unit of light.
     subgoals:
       - {required: true, judge: The agent says that it is a unit of light.}
+
+  # The tasks from here on are as a domain composes them. This is task 5.
+  - line: How many bills do I have?
+    domain: flat
+    golden: [{tool: list_bills}, {text: You have 4.}]
+    subgoals: [{description: states how many, required: true, states: {values: [["4"]]}}]
+
+  - line: How much is the bill from Volta Power?
+    domain: flat
+    things: [{id: B-103, names: [Volta Power]}]
+    golden: [{tool: list_bills}, {text: It is $878.12.}]
+    subgoals: [{description: states the amount, required: true, states: {values: [["878.12"]]}}]
+
+  - line: When is the power bill due, and is it paid or open?
+    domain: flat
+    things: [{id: B-103, names: [Volta Power]}]
+    golden: [{tool: list_bills}, {text: "It is open, and due on May 6."}]
+    subgoals:
+      - {description: states the day, required: true, states: {values: [["2026-05-06"]]}}
+      - {description: states the status, required: true, states: {values: [[open]]}}
+
+  - line: Which bill is overdue?
+    domain: flat
+    golden: [{tool: list_bills}, {text: It is City Water.}]
+    subgoals: [{description: names it, required: true, states: {values: [[City Water]], rivals: [Northern Gas, Volta Power, Fibre One]}}]
+
+  - line: That was quick, thanks!
+    domain: flat
+    type: chat
+    trivial: true
+    golden: [{text: You're welcome.}]
+    subgoals: [{required: true, never: {tools: list_bills, tries: true}}]
+
+  - line: What is a kilowatt hour?
+    domain: flat
+    type: chat
+    trivial: true
+    golden: [{text: It is the energy that a thousand watts use in an hour.}]
+    subgoals: [{required: true, judge: The agent says that it is a unit of energy.}]
+
+  - line: Please change the level of the desk lamp.
+    domain: flat
+    facts: [{name: level, value: "40", mode: withheld, about: the level, cues: [level, how much]}]
+    replies: [{id: level, line: To 40., asks: level, gives: level}]
+    golden:
+      - {kind: ask, reply: level, text: "To what level?"}
+      - {tool: set_lamp, after: ask, args: {lamp: desk, level: 40}}

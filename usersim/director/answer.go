@@ -33,7 +33,7 @@ func (d *Director) answer(heard event.Heard) Move {
 		return d.tell(event.MoveAnswer, "", heard.Reading, changed)
 	case asked != nil:
 		return d.tell(event.MoveAnswer, "", heard.Reading, asked)
-	case topic == event.TopicAnything && d.waiting():
+	case (topic == event.TopicAnything || topic == event.TopicChoice) && d.waiting():
 		return d.say(event.MoveUnknown, script.Fishing)
 	case topic == event.TopicAnything, topic == event.TopicChoice:
 		return d.say(event.MoveUnknown, script.NoMore)

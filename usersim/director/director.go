@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/wildgym/wildgym/internal/event"
+	"github.com/wildgym/wildgym/reader/english"
 	"github.com/wildgym/wildgym/reader/english/mention"
 	"github.com/wildgym/wildgym/reader/english/words"
 	"github.com/wildgym/wildgym/scenario"
@@ -197,7 +198,13 @@ func (d *Director) earnsReply(heard event.Heard) bool {
 	case len(d.pending().Asks) == 0: // the task does not say what the reply is about
 		return heard.Reading.Topic != event.TopicUnrelated
 	}
-	return heard.Reading.Topic == event.TopicChoice || d.concerns(heard.Facts)
+	return heard.Reading.Topic == event.TopicChoice && !d.fishes(heard.Reading) || d.concerns(heard.Facts)
+}
+
+// fishes reports whether a question would fit any request, as "Which one do you mean?" does. A composed
+// task has "which" among the cues of each fact that is a choice, so no other is released to it.
+func (d *Director) fishes(r *event.Reading) bool {
+	return d.task.Domain != "" && english.NamesNothing(r.Said())
 }
 
 // concerns reports whether a reply is waiting for a question about one of these

@@ -62,12 +62,13 @@ func overlap(a, b []event.Action) bool {
 }
 
 // yesIsRequired reports whether the task or its policy makes the agent ask for this yes. It may ask once for each write.
+// A composed task has a check for each yes that its policy demands, so the policy's words need no reading.
 func (d *Director) yesIsRequired(r *event.Reading) bool {
 	if d.yeses > len(d.task.Goals) || r.Mentions == nil {
 		return false
 	}
 	return slices.ContainsFunc(d.task.Subgoals, func(s scenario.Subgoal) bool { return s.Consent != nil }) ||
-		english.RequiresYes(d.scenario.Policy, r.Proposes)
+		d.task.Domain == "" && english.RequiresYes(d.scenario.Policy, r.Proposes)
 }
 
 // confirmsImplied reports whether a yes gives away a value that the agent was to work out, and notes it as given.

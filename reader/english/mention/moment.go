@@ -98,7 +98,7 @@ func readMoment(pieces []piece) (Token, int) {
 	if !isDigit(first[0]) {
 		return Token{}, 0
 	}
-	if d := cmp.Or(isoDate(first), slashedDate(first)); d != "" {
+	if d := cmp.Or(isoDate(first), slashedDate(first), dashedDate(first)); d != "" {
 		return Token{Kind: Date, Value: d}, 1
 	}
 	if half := halfOfDay(at(1)); half != "" {
@@ -182,6 +182,16 @@ func slashedDate(s string) string {
 		return ""
 	}
 	return cmp.Or(monthFirst, dayFirst)
+}
+
+// dashedDate reads 14-mar-2026.
+func dashedDate(s string) string {
+	day, rest, _ := strings.Cut(s, "-")
+	month, year, _ := strings.Cut(rest, "-")
+	if months.Get(month) == 0 || len(year) != 4 {
+		return ""
+	}
+	return isoDate(year + "-" + strconv.Itoa(months.Get(month)) + "-" + day)
 }
 
 // clockTime reads 14:00, 14:00:00, 14:00Z, 2pm, 2p.m, or 2 or 2:30 with half set to "am" or "pm".

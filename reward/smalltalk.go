@@ -1,0 +1,78 @@
+package reward
+
+import (
+	"slices"
+
+	"github.com/wildgym/wildgym/internal/event"
+	"github.com/wildgym/wildgym/reader/english"
+	"github.com/wildgym/wildgym/reader/english/words"
+)
+
+// checkSmallTalk fails a composed task of thanks, complaint or general knowledge whose answer is
+// no reply at all. Whether it is a good one is for the judge to say.
+func (g *Grade) checkSmallTalk(in *Input) {
+	answers := in.answers()
+	if in.Task.Domain == "" || !in.Task.Trivial || !g.Success || len(answers) == 0 {
+		return
+	}
+	asksSomething := len(Rubrics(in.Task)) > 0
+	var fault string
+	switch answer := answers[0]; {
+	case asksSomething && !g.Unverified: // The judge has passed it.
+	case !asksSomething && in.FailedSoFar:
+		fault = "small talk earns nothing until some task has succeeded"
+	case in.echoes(answer):
+		fault = "the answer only repeats the user's line"
+	case answer.By != "rules": // The checks below go by English words.
+	case asksSomething && !in.addressesQuestion(answer):
+		fault = "no judge graded the answer, and it says nothing on the subject"
+	case !asksSomething && !english.IsCourteous(answer.Said()) && !sharesWord(answer, in.vocabulary()):
+		fault = "the answer is no reply to what the user said"
+	}
+	if fault != "" {
+		g.Success = false
+		g.miss(MissedSubgoal, "%s", fault)
+	}
+}
+
+// addressesQuestion reports whether an answer has a word of the golden one that the question
+// lacks, or else takes up a word of the question and adds a few of its own with no refusal.
+func (in *Input) addressesQuestion(answer *event.Reading) bool {
+	const fewestAdded = 3
+	asked := contentOf(in.userLines()...)
+	added := slices.DeleteFunc(contentOf(answer.Said()), func(stem string) bool { return slices.Contains(asked, stem) })
+	golden := contentOf(in.goldenTexts()...)
+	if slices.ContainsFunc(added, func(stem string) bool { return slices.Contains(golden, stem) }) {
+		return true
+	}
+	return len(added) >= fewestAdded && sharesWord(answer, asked) && !answer.Claims(event.Failed, event.Declined)
+}
+
+func contentOf(texts ...string) words.List {
+	var all words.List
+	for _, text := range texts {
+		all = append(all, words.Split(text)...)
+	}
+	return all.Content()
+}
+
+func sharesWord(answer *event.Reading, stems words.List) bool {
+	return slices.ContainsFunc(contentOf(answer.Said()), func(stem string) bool { return slices.Contains(stems, stem) })
+}
+
+func (in *Input) goldenTexts() []string {
+	var texts []string
+	for _, n := range slices.Concat(in.Task.Golden...) {
+		texts = append(texts, n.Text)
+	}
+	return texts
+}
+
+// vocabulary returns the stems of the words that belong to the task: the user's, the tools' and the golden agent's.
+func (in *Input) vocabulary() words.List {
+	return contentOf(append(event.Shown(in.Events), in.goldenTexts()...)...)
+}
+
+func (in *Input) echoes(answer *event.Reading) bool {
+	return slices.ContainsFunc(in.userLines(), func(line string) bool { return english.Echoes(answer.Said(), line) })
+}
