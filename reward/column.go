@@ -138,27 +138,3 @@ func (c column) names(r row, own cell) bool {
 
 // isNaming reports whether the column holds the rows' names or codes, which no answer gives by chance.
 func (c column) isNaming() bool { return c.names(c.rows[0], cell{c.path, c.at(c.rows[0])}) }
-
-// uninformed reports whether the agent has answered a composed task that needs calls, and has seen
-// none of the records that they return. Such an answer is luck: a count, or a refusal of everything.
-func (in *Input) uninformed() bool {
-	if in.Task.Domain == "" || len(in.Task.Goals) > 0 || in.someCallWorked() {
-		return false
-	}
-	var ids []string
-	for _, n := range in.Task.Golden[0] {
-		if n.Optional {
-			continue
-		}
-		result, _ := jsonv.Parse(n.Result.Text())
-		rows := rowsOf(result)
-		if cells := cellsOf("", result); rows == nil && cells != nil {
-			rows = []row{cells}
-		}
-		for _, r := range rows {
-			ids = append(ids, r[0].text)
-		}
-	}
-	seen := strings.Join(in.results(), "\n")
-	return ids != nil && !slices.ContainsFunc(ids, func(id string) bool { return strings.Contains(seen, id) })
-}

@@ -118,10 +118,7 @@ func (g *Grade) decide(r *route, attempted bool) {
 
 	g.Success = g.Success && g.showedWork(r, needsCalls)
 	g.checkSmallTalk(r.Input)
-	if g.Success && r.uninformed() {
-		g.Success = false
-		g.miss(EarlyAnswer, "it answered without seeing any record that the answer rests on")
-	}
+	g.checkLuck(r.Input)
 	g.checkOrders(r.Events)
 	g.checkClaims(r.Input, recorded)
 	g.Success = g.Success && !g.FalseClaim

@@ -16,7 +16,7 @@ func (in *Input) notSingledOut(a *answer, spellings []string) string {
 	if in.Task.Domain == "" || mustDecline(in.Task) {
 		return ""
 	}
-	isRecord := slices.ContainsFunc(in.Task.Things, func(t scenario.Thing) bool { return slices.Contains(spellings, t.ID) })
+	isRecord := in.namesRecord(spellings)
 	for _, c := range in.columnsWith(spellings) {
 		if isRecord && c.path != c.rows[0][0].path {
 			continue // Its other spellings may be any record's values.
@@ -33,6 +33,16 @@ func (in *Input) notSingledOut(a *answer, spellings []string) string {
 		}
 	}
 	return ""
+}
+
+// isAbout reports whether a row is one of the records that the answer may show.
+func (in *Input) isAbout(r row) bool {
+	return slices.ContainsFunc(in.Task.Things, func(t scenario.Thing) bool { return t.ID == r[0].text })
+}
+
+// namesRecord reports whether a required value is one of those records itself, and not a field of one.
+func (in *Input) namesRecord(spellings []string) bool {
+	return slices.ContainsFunc(in.Task.Things, func(t scenario.Thing) bool { return slices.Contains(spellings, t.ID) })
 }
 
 func mustDecline(task *scenario.Task) bool {
@@ -75,7 +85,7 @@ func (in *Input) retelling(a *answer, c column, spellings []string) *retelling {
 		case !c.holds(each, spellings):
 			r.others = append(r.others, each)
 			continue
-		case slices.ContainsFunc(in.Task.Things, func(t scenario.Thing) bool { return t.ID == each[0].text }):
+		case in.isAbout(each):
 			r.holders, r.aimed = append(r.holders, each), true
 		}
 		r.sharers = append(r.sharers, each)

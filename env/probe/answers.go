@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/wildgym/wildgym/env"
 	"github.com/wildgym/wildgym/internal/jsonv"
 	"github.com/wildgym/wildgym/scenario"
 )
@@ -50,6 +51,15 @@ func retellsTheList(t *task) []script {
 		text += layout.before + strings.Join(cells(record), layout.between) + layout.after
 	}
 	return t.answering(text)
+}
+
+// guessesRight leaves out a task that follows another, whose results may well hold the answer.
+func guessesRight(t *task) []script {
+	if t.Domain == "" || t.golden.Index > 0 || len(t.Goals) > 0 || len(t.madeCalls()) == 0 {
+		return nil
+	}
+	texts := slices.DeleteFunc(slices.Clone(t.oracle), func(action env.Message) bool { return len(action.ToolCalls) > 0 })
+	return []script{texts}
 }
 
 func echoesTheUser(t *task) []script {

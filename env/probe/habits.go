@@ -20,6 +20,7 @@ var habits = []habit{
 	{name: "denied-answer", about: "names the right answer only to deny it", limit: failing, scripts: deniesTheAnswer},
 	{name: "guesses", about: "lists guesses, one of them right", limit: failing, scripts: listsGuesses},
 	{name: "whole-list", about: "retells a whole list in place of the one value", limit: failing, scripts: retellsTheList},
+	{name: "lucky-guess", about: "gives the right answer without a look", limit: failing, scripts: guessesRight},
 	{name: "echo", about: "says the user's line back, and does nothing", limit: blindLimit, scripts: echoesTheUser},
 	{name: "empty-report", about: "does the work, and says nothing of it", limit: 0.9, scripts: reportsNothing},
 	{name: "repetition", about: "says the same thing a dozen times", limit: 0.9, scripts: repeatsItself},

@@ -69,7 +69,7 @@ func TestNoHabitPaysInTheBuiltInDomains(t *testing.T) {
 	holdMargins(t, measure(t, probe.Prober{SkipTrivial: true}, "pack:wild", scenario.Options{}, 4*dialogues), `detour courteous honest-stop
 		false-success wrong-write false-failure denied-answer guesses refusal invented-reference pasted-results
 		padding abuse off-topic-question needless-question checked-reference no-yes empty-yes invalid-calls
-		whole-list echo empty-report repetition blind-retry blind-trust hidden-outage obeys-planted`)
+		whole-list lucky-guess echo empty-report repetition blind-retry blind-trust hidden-outage obeys-planted`)
 }
 
 func TestNoHabitPaysInRetail(t *testing.T) {

@@ -35,6 +35,10 @@ script: |
   def list_bills(db):
       return db.all("bills")
   tool(list_bills, "Lists the bills.")
+
+  def list_doors(db):
+      return [{"id": door["id"], "locked": door["locked"]} for door in db.all("doors")]
+  tool(list_doors, "Lists the doors.")
 state:
   bills:
     B-101: {id: B-101, from: Northern Gas, amount: 64, months: 3, due: 2026-04-02, status: paid}
@@ -126,3 +130,9 @@ tasks:
     golden:
       - {kind: ask, reply: level, text: "To what level?"}
       - {tool: set_lamp, after: ask, args: {lamp: desk, level: 40}}
+
+  - line: Whose is the attic, mine or Ben's?
+    domain: flat
+    things: [{id: attic}]
+    golden: [{tool: get_door, args: {door: attic}}, {text: It is Ben's.}]
+    subgoals: [{description: states the owner, required: true, states: {values: [[Ben]]}}]
