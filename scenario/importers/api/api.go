@@ -187,7 +187,12 @@ func (d *Draft) mend() error {
 			return fmt.Errorf("the inferred domain does not load; try another part of the API: %w", err)
 		}
 	}
-	return fmt.Errorf("no operation could be imported\n%s", strings.Join(d.omissions(), "\n"))
+	// The notes say which files could not be read.
+	var notes []string
+	for _, note := range d.api.Notes[:min(len(d.api.Notes), 5)] {
+		notes = append(notes, oneLine(note))
+	}
+	return fmt.Errorf("no operation could be imported\n%s", strings.Join(slices.Concat(d.omissions(), notes), "\n"))
 }
 
 func faultsOf(err error) []source.Fault {

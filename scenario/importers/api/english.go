@@ -149,7 +149,7 @@ func splitName(name string) (verb, noun string) {
 	words := wordsOf(name)
 	at := slices.IndexFunc(words, isVerb)
 	// In issue_create and book.list, the first word is a noun that can be a verb.
-	if last := len(words) - 1; at == 0 && last == 1 && setOf("create get delete update search")[words[last]] {
+	if last := len(words) - 1; at == 0 && last == 1 && setOf("create get delete update search")[words[last]] && !setOf("perform run execute")[words[0]] {
 		at = last
 	}
 	if at < 0 {

@@ -94,6 +94,8 @@ func (in *intent) fromPath() {
 		in.onItem(verb, nouns)
 	case afterItem && (in.Method != "GET" && verb != "" && !nounLike):
 		in.onParent(verb, object)
+	case afterItem && in.Method == "POST" && in.opensWith(tail):
+		in.onParent(spaced(tail), "")
 	case verb != "" && !nounLike && isCall(tail, verb, in.Method):
 		in.collection = strings.TrimSuffix(strings.TrimSuffix(in.collection, tail), "/")
 		in.fromName(cmp.Or(in.context, at(nouns, -3)) + "/" + tail)
@@ -209,10 +211,16 @@ func (in *intent) picksOne() bool {
 	return in.key != ""
 }
 
+// opensWith reports whether a summary starts with this word, which shows that it is a verb: "Unpause a container".
+func (in *intent) opensWith(word string) bool {
+	verb, rest := opening(in)
+	return verb == word && !createVerbs[verb] && (articles[firstWord(rest)] || prepositions[firstWord(rest)])
+}
+
 // commands reports whether a path such as /images/prune ends in a verb. Its summary then opens with that word, or with one that makes nothing.
 func (in *intent) commands() bool {
 	verb, _ := opening(in)
-	return !isPlural(in.noun) && in.context != "" && !createVerbs[verb] && (verb == in.noun || deleteVerbs[verb] || actionVerbs[verb])
+	return !isPlural(in.noun) && in.context != "" && !createVerbs[verb] && (in.opensWith(in.noun) || deleteVerbs[verb] || actionVerbs[verb])
 }
 
 // keyAmongInputs looks for the parameter that picks a record, among those that are not in the path.

@@ -23,7 +23,8 @@ var (
 // momentField returns the field for a text that holds a date or a time, and else nothing.
 func momentField(owner string, l leaf) jsonv.Value {
 	words := wordsOf(l.words())
-	layout := layoutParts.Replace(strings.ToLower(statedLayout.FindString(l.about)))
+	// Far into a description, a layout is that of some part of the value.
+	layout := layoutParts.Replace(strings.ToLower(statedLayout.FindString(clip(l.about, 250))))
 	example := ""
 	if examples := l.Examples(); len(examples) > 0 {
 		example = examples[0].Str()

@@ -149,14 +149,18 @@ func TestAMadeUpResultAnswersTheRequest(t *testing.T) {
 }
 
 func TestSwaggerParametersKeepTheirTypes(t *testing.T) {
-	_, d := imported(write(t, "s.yaml", `
+	text, d := imported(write(t, "s.yaml", `
 swagger: "2.0"
 paths:
+  /misspelt: {get: {parameters: [{name: q, in: Query, type: string}]}}
   /forecast:
     get:
       parameters:
       - {name: days, in: query, required: true, type: integer, maximum: 9}
       - {name: unit, in: query, type: string, enum: [C, F]}`), api.Options{})
+	if !strings.Contains(text, `get_misspelt: its parameter "q" is in "Query"`) {
+		t.Error(text)
+	}
 	want := jsonv.MustParse(`{"days":{"type":"integer","maximum":9},"unit":{"type":"string","enum":["C","F"]}}`)
 	if got := d.Tools[0].Parameters.Get("properties"); !jsonv.Equal(got, want) {
 		t.Error(got)
@@ -179,6 +183,8 @@ paths:
       responses: {200: {content: {application/json: {schema: {$ref: "#/x/Station"}}}}}
   /stations/prune:
     post: {operationId: prune, summary: Delete unused stations, parameters: [{name: city, in: query, required: true, schema: {type: string}}]}
+  /stations/{uid}/evacuate:
+    post: {operationId: clear, summary: Evacuate a station}
   /hours:
     get:
       operationId: getHours
@@ -186,7 +192,7 @@ paths:
       responses: {200: {content: {application/json: {schema: {items: {properties: {date: {format: date}, opens: {example: "09:00"}}}}}}}}
 x:
   Station: {properties: {uid: {type: string}, name: {type: string}}}`), api.Options{})
-	want := "wrapped: search station; byQuery: get station; prune: create delete_station_prune_request; getHours: lookup hours"
+	want := "wrapped: search station; byQuery: get station; prune: create delete_station_prune_request; clear: action station; getHours: lookup hours"
 	if got := outline(d); got != want || d.Tool("prune").Say[0] != "delete unused stations" || !d.Tool("getHours").Param("from").Needed {
 		t.Errorf("%s\n%s", got, text)
 	}

@@ -223,8 +223,11 @@ func (r *reader) join(op *Operation, parameters []parameter) {
 			properties, required[p.name] = properties.With(p.name, p.schema), p.required || p.in == "path"
 		case "body":
 			body = &p
+		case "header", "cookie":
 		case "":
 			op.Problem = "one of its parameters cannot be read"
+		default:
+			op.Problem = fmt.Sprintf("its parameter %.40q is in %.40q, and not in path, query, header or cookie", p.name, p.in)
 		}
 	}
 	if body != nil {
