@@ -13,6 +13,7 @@ import (
 // BenchmarkGoldenEpisodes is for profiles, in which client and server both show.
 // The figures in the docs come from `wildgym bench`.
 func BenchmarkGoldenEpisodes(b *testing.B) {
+	b.Run("wild", func(b *testing.B) { benchmarkEpisodes(b, "pack:wild") })
 	b.Run("travel", func(b *testing.B) { benchmarkEpisodes(b, "pack:travel") })
 	b.Run("retail", func(b *testing.B) {
 		data := os.Getenv("WILDGYM_PUBLIC_DATA")

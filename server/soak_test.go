@@ -36,7 +36,7 @@ var soakEpisodes = flag.Int("soak", 64, "the number of episodes in TestSoak")
 const soakChild = "WILDGYM_TEST_SOAK_CHILD"
 
 func serveSoak(url string) {
-	config := newConfig(fixture, "pack:travel")
+	config := newConfig(fixture, "pack:travel", "pack:bank")
 	config.OfferSolve, config.IdleTimeout, config.KeepClosed = true, 3*time.Second, time.Second
 	model := must(llm.New(llm.Config{URL: url, Model: "test-model", Tries: 1}))
 	config.Engine.Users = must(usersim.New(usersim.Config{LLM: model}))
@@ -116,8 +116,11 @@ type playthrough struct {
 
 func soakSettings(i int) *pb.Settings {
 	s := &pb.Settings{Scenario: "jar", Seed: uint64(i), Listener: "rules", Noise: "union", FaultRate: 0.1}
-	if i%2 == 1 {
+	switch i % 4 {
+	case 1:
 		s.Scenario, s.Tasks = "pack:travel", 2
+	case 3:
+		s.Scenario, s.Tasks, s.User = "pack:bank", 2, "scripted"
 	}
 	return s
 }
