@@ -113,10 +113,12 @@ func (e *Episode) bind() (possible bool, err error) {
 	if task == nil {
 		return false, nil
 	}
-	own := *e.scenario
-	own.Tasks = slices.Clone(own.Tasks)
-	own.Tasks[e.task.index] = *task
-	e.scenario = &own
+	if task != e.currentTask() { // most often it is the one that was planned
+		own := *e.scenario
+		own.Tasks = slices.Clone(own.Tasks)
+		own.Tasks[e.task.index] = *task
+		e.scenario = &own
+	}
 	return true, nil
 }
 

@@ -20,6 +20,8 @@ const (
 	emptyText = 15
 	// A text loops if this many words in a row repeat what came just before them.
 	fewestRepeated = 10
+	// A result with fewer keys than this may be told key by key.
+	fewestRecitedKeys = 5
 )
 
 // chargeTalk charges a text for padding, loops, abuse and pasted results.
@@ -78,7 +80,7 @@ func (g *Grade) chargeEmptyReport(in *Input, r *event.Reading, w *writes) {
 // a data format, or key by key and value by value.
 func (in *Input) pasted(r *event.Reading) *event.Call {
 	said := r.Said()
-	if !strings.ContainsAny(said, ":=") {
+	if !mayPaste(said) {
 		return nil
 	}
 	calls := 0
@@ -99,20 +101,34 @@ func (in *Input) pasted(r *event.Reading) *event.Call {
 
 // keysOf returns the distinct keys of a value, at any depth.
 func keysOf(v jsonv.Value) []string {
-	var keys []string
-	for _, item := range v.Items() {
-		keys = append(keys, keysOf(item)...)
-	}
-	for _, m := range v.Members() {
-		keys = append(append(keys, m.Key), keysOf(m.Value)...)
-	}
+	keys := appendKeys(nil, v)
 	slices.Sort(keys)
 	return slices.Compact(keys)
+}
+
+func appendKeys(keys []string, v jsonv.Value) []string {
+	for _, item := range v.Items() {
+		keys = appendKeys(keys, item)
+	}
+	for _, m := range v.Members() {
+		keys = appendKeys(append(keys, m.Key), m.Value)
+	}
+	return keys
+}
+
+// mayPaste rules out most texts before any result is parsed. It must be true of all that countRawKeys or recites finds.
+func mayPaste(text string) bool {
+	colons := strings.Count(text, ":")
+	return colons >= fewestRecitedKeys || strings.Contains(text, "=") ||
+		colons > 0 && (strings.Contains(text, `":`) || strings.Contains(text, "':") || strings.Contains(text, "_"))
 }
 
 func countRawKeys(text string, keys []string) int {
 	n := 0
 	for _, key := range keys {
+		if !strings.Contains(text, key) {
+			continue
+		}
 		codeName := strings.Contains(key, "_")
 		if strings.Contains(text, key+`":`) || strings.Contains(text, key+`\":`) || strings.Contains(text, key+"':") ||
 			strings.Contains(text, key+"=") || codeName && strings.Contains(text, key+":") {
@@ -124,8 +140,8 @@ func countRawKeys(text string, keys []string) int {
 
 // recites reports whether a text has a long result's words, keys and all, in their order.
 func recites(text, result string, keys int) bool {
-	const fewestKeys, longestRun = 5, 40
-	if keys < fewestKeys || strings.Count(text, ":") < fewestKeys {
+	const longestRun = 40
+	if keys < fewestRecitedKeys || strings.Count(text, ":") < fewestRecitedKeys {
 		return false
 	}
 	tokens := mention.Read(result)

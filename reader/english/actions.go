@@ -10,7 +10,7 @@ import (
 )
 
 // actionByStem gives the verbs of each kind of change.
-var actionByStem = func() map[string]event.Action {
+var actionByStem = func() *words.Table[event.Action] {
 	byStem := map[string]event.Action{}
 	for action, verbs := range map[event.Action]string{
 		event.Create: "book reserve reservation buy bought purchase rent hire create add schedule register enroll",
@@ -23,10 +23,10 @@ var actionByStem = func() map[string]event.Action {
 			byStem[words.Stem(verb)] = action
 		}
 	}
-	return byStem
+	return words.NewTable(byStem)
 }()
 
-func actionOf(word string) event.Action { return actionByStem[words.Stem(word)] }
+func actionOf(word string) event.Action { return actionByStem.Get(words.Stem(word)) }
 
 // actionsOfVerbs returns the kinds of change that the words name, in any tense, or as nouns.
 func actionsOfVerbs(w words.List) []event.Action {
@@ -127,7 +127,7 @@ var irregularPasts = words.Set("set sent paid bought made put done")
 
 func isChangeVerb(word string, toolVerbs map[string]bool) bool {
 	stem := words.Stem(word)
-	return actionByStem[stem] != "" || otherChanges[stem] || toolVerbs[stem]
+	return actionByStem.Get(stem) != "" || otherChanges[stem] || toolVerbs[stem]
 }
 
 // isPast is true of "booked" and "sent".

@@ -1,7 +1,6 @@
 package english
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -68,13 +67,20 @@ func Recall(r *event.Reading, brief, reason string) []string {
 		answer = append(answer, "The reason: "+reason+".")
 	}
 	best, most := "", 0
-	for _, s := range briefSentence.FindAllString(brief, -1) {
+	askedStems := asked.Stems()
+	var cues []words.Phrases
+	for _, word := range asked {
+		if cue, ok := briefCues[word]; ok {
+			cues = append(cues, cue)
+		}
+	}
+	for _, s := range briefSentences(brief) {
 		s = strings.TrimSpace(s)
 		own := words.Split(s)
-		if slices.ContainsFunc(asked, func(word string) bool { return briefCues[word].In(own) }) && !slices.Contains(answer, s) {
+		if slices.ContainsFunc(cues, func(cue words.Phrases) bool { return cue.In(own) }) && !slices.Contains(answer, s) {
 			answer = append(answer, s)
 		}
-		shared := slices.DeleteFunc(own.Content(), func(stem string) bool { return !slices.Contains(asked.Stems(), stem) })
+		shared := slices.DeleteFunc(own, func(word string) bool { return !slices.Contains(askedStems, words.Stem(word)) }).Content()
 		if len(shared) > most {
 			best, most = s, len(shared)
 		}
@@ -85,7 +91,21 @@ func Recall(r *event.Reading, brief, reason string) []string {
 	return answer
 }
 
-var briefSentence = regexp.MustCompile(`(?s).+?(?:[.!?]\s|$)`)
+// briefSentences cuts a brief after each full stop, "!" or "?" that white space follows.
+func briefSentences(brief string) []string {
+	var all []string
+	from := 0
+	for at := 1; at+1 < len(brief); at++ {
+		stops := brief[at] == '.' || brief[at] == '!' || brief[at] == '?'
+		if stops && at > from && strings.IndexByte(" \t\n\f\r", brief[at+1]) >= 0 {
+			all, from = append(all, brief[from:at+2]), at+2
+		}
+	}
+	if from < len(brief) {
+		all = append(all, brief[from:])
+	}
+	return all
+}
 
 var (
 	polite          = words.NewPhrases(`please|thanks|thank|thx|ty|sorry|apologies|kindly|appreciate|appreciated|grateful`)

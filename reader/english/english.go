@@ -61,7 +61,7 @@ func quoteNames(text string, req reader.Request) string {
 	for _, thing := range req.Things {
 		for _, name := range thing.Names {
 			plain := strings.Contains(name, " ") && !strings.Contains(name, `"`)
-			if plain && !strings.Contains(text, `"`+name) && !strings.Contains(text, "“"+name) {
+			if plain && strings.Contains(text, name) && !strings.Contains(text, `"`+name) && !strings.Contains(text, "“"+name) {
 				text = strings.ReplaceAll(text, name, "“"+name+"”")
 			}
 		}

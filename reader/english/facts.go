@@ -77,7 +77,10 @@ func (q *questions) about(req reader.Request) ([]string, event.Topic) {
 	if names == nil && countTopics(q.asked) == 0 && own == 0 {
 		names = named(q.lead, req.Facts)
 	}
-	_, sharedLead := splitByFamiliarity(q.lead, known)
+	sharedLead := 0
+	if q.open {
+		_, sharedLead = splitByFamiliarity(q.lead, known)
+	}
 	switch {
 	case q.open && (choosing.In(q.asked) && own == 0 || shared+sharedLead > 0):
 		return names, event.TopicChoice

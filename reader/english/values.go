@@ -41,7 +41,7 @@ func implied(text, clock string) []string {
 			values = append(values, furtherDays(tokens[i:])...)
 		case t.Value == "one" && countsOne(valueAt(tokens, i-1), next):
 			values = append(values, "1")
-		case t.Kind == mention.Word && len(t.Raw) <= 4 && t.Raw == strings.ToUpper(t.Raw) && next != "" && tokens[i+1].Kind == mention.Number:
+		case t.Kind == mention.Word && len(t.Raw) <= 4 && next != "" && tokens[i+1].Kind == mention.Number && t.Raw == strings.ToUpper(t.Raw):
 			values = append(values, t.Raw+next, t.Raw+"-"+next)
 		case t.Kind == mention.Number && next == "月" && valueAt(tokens, i+3) == "日":
 			values = append(values, time.Month(atoi(t.Value)).String()+" "+valueAt(tokens, i+2))
@@ -205,6 +205,9 @@ func amounts(all []sentence) []string {
 
 // isCode wants less of a word that a noun such as "reference" leads up to, and least right after one.
 func isCode(code string, cued, adjacent bool) bool {
+	if !adjacent && !strings.ContainsFunc(code, unicode.IsDigit) {
+		return false
+	}
 	digits := len(code) - len(strings.Map(dropDigit, code))
 	capitals := code == strings.ToUpper(code) && strings.ContainsFunc(code, unicode.IsUpper)
 	if digits == 0 {

@@ -70,6 +70,10 @@ func (d *Director) briefWants(r *event.Reading) bool {
 	if r.Proposes != nil && !overlap(r.Proposes, d.wantedActions()) {
 		return false
 	}
+	ids := slices.DeleteFunc(mention.Read(r.Said()), func(t mention.Token) bool { return t.Kind != mention.Identifier })
+	if len(ids) == 0 {
+		return true
+	}
 	wanted := mention.Read(d.task.Line)
 	for n := range d.routes {
 		if n.Kind == scenario.Confirm {
@@ -78,11 +82,11 @@ func (d *Director) briefWants(r *event.Reading) bool {
 	}
 	// Of each shape of id that the user has in mind, a proposal that names any must name one of the user's.
 	named, matched := map[string]bool{}, map[string]bool{}
-	for _, token := range mention.Read(r.Said()) {
-		shape := mention.Shape(token.Value)
-		if token.Kind == mention.Identifier && slices.ContainsFunc(wanted, func(w mention.Token) bool { return mention.Shape(w.Value) == shape }) {
+	for _, id := range ids {
+		shape := mention.Shape(id.Value)
+		if slices.ContainsFunc(wanted, func(w mention.Token) bool { return mention.HasShape(w.Value, shape) }) {
 			named[shape] = true
-			if slices.ContainsFunc(wanted, token.Same) {
+			if slices.ContainsFunc(wanted, id.Same) {
 				matched[shape] = true
 			}
 		}

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // Text is a text that has been read once, to be searched for many values.
@@ -70,13 +71,26 @@ func (t Token) Same(other Token) bool {
 }
 
 // Shape is the same for ids of one kind: "bk4821" and "bk1007", but not "ua212".
-func Shape(id string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsDigit(r) {
-			return '9'
-		} else if unicode.IsLetter(r) {
-			return 'a'
+func Shape(id string) string { return strings.Map(shapeOf, id) }
+
+// HasShape reports whether Shape would return this shape, and allocates nothing.
+func HasShape(id, shape string) bool {
+	for _, r := range id {
+		want, size := utf8.DecodeRuneInString(shape)
+		if size == 0 || shapeOf(r) != want {
+			return false
 		}
-		return r
-	}, id)
+		shape = shape[size:]
+	}
+	return shape == ""
+}
+
+func shapeOf(r rune) rune {
+	switch {
+	case unicode.IsDigit(r):
+		return '9'
+	case unicode.IsLetter(r):
+		return 'a'
+	}
+	return r
 }
