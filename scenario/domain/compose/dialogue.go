@@ -35,36 +35,42 @@ const tries = 24
 
 var errBarren = errors.New("no task can be composed")
 
-// compose adds a task for each want. Where the past offers nothing to point at, it
-// trades with a later want, so that the mixes hold, and only then settles for less.
+// compose adds a task for each want. Where the past cannot meet one, it trades with a
+// later want, so that the mixes hold, and only then settles for less.
 func (d *drafter) compose(wants []want, types []float64) error {
 	for i := range wants {
-		d.makeRoom(wants[i:])
 		d.tables = map[*domain.Entity][]record{}
-		near, far := pointers{}, pointers{}
+		d.makeRoom(wants[i:])
+		d.turn = turn{wants: wants[i:], types: types}
 		if i > 0 && d.level.number > 1 {
-			near, far = d.pointers(false), d.pointers(true)
+			d.nearby, d.far = d.pointers(false), d.pointers(true)
 		}
-		d.proposed = nil
 		if d.level.instructions > 0 && i < len(wants)-1 {
 			d.proposed = d.proposals()
 		}
-		var tried []want
-		try := func(w want) bool {
-			if slices.Contains(tried, w) {
-				return false
-			}
-			tried = append(tried, w)
-			if w.intent == scenario.LongRange {
-				return d.add(w, far, wants[i+1:])
-			}
-			return d.add(w, near, wants[i+1:])
-		}
-		if !d.trade(wants[i:], try) && !d.settle(wants[i], types, try) {
+		if !d.trade() && !d.settle() {
 			return errBarren
 		}
 	}
 	return nil
+}
+
+// A turn is the search for one task.
+type turn struct {
+	// wants are its own and the later ones. Types are the weights of the type mix.
+	wants []want
+	types []float64
+
+	nearby, far pointers
+	proposed    []*goal.Instruction // which its line may give
+	tried       []want
+	// spares are goals that would have done but for their type, one for each type and intent.
+	spares []spare
+}
+
+type spare struct {
+	want
+	goal *goal.Goal
 }
 
 // makeRoom keeps a task from pointing at the only thing so far, if the next must reach past it.
@@ -78,7 +84,7 @@ func (d *drafter) makeRoom(wants []want) {
 			d.taken = append(d.taken, m)
 		}
 	}
-	if d.leavesBehind() {
+	if last := d.past[len(d.past)-1].findings; d.leavesBehind() || len(last) == 1 && markable(last[0].Request) && wants[0].typ != scenario.Chat {
 		return
 	}
 	// It is owed to a later task, if there is one.
@@ -88,43 +94,102 @@ func (d *drafter) makeRoom(wants []want) {
 	wants[0].intent = scenario.Partial
 }
 
-func (d *drafter) trade(wants []want, try func(want) bool) bool {
-	own := wants[0]
-	if try(own) {
+func (d *drafter) trade() bool {
+	own, later := d.wants[0], d.wants[1:min(len(d.wants), 4)]
+	if d.try(own) {
 		return true
 	}
-	for j := 1; j < min(len(wants), 4); j++ {
-		if len(d.past) > 0 && try(want{own.typ, wants[j].intent}) {
-			wants[j].intent = own.intent
+	for j := range later {
+		if d.takeSpare(want{later[j].typ, own.intent}) {
+			later[j].typ = own.typ
 			return true
 		}
-		if try(want{wants[j].typ, own.intent}) {
-			wants[j].typ = own.typ
+	}
+	for j := range later {
+		if d.try(want{later[j].typ, own.intent}) {
+			later[j].typ = own.typ
+			return true
+		}
+		if len(d.past) > 0 && d.try(want{own.typ, later[j].intent}) {
+			later[j].intent = own.intent
 			return true
 		}
 	}
 	return false
 }
 
-func (d *drafter) settle(w want, types []float64, try func(want) bool) bool {
-	for _, intent := range []scenario.Intent{scenario.LongRange, scenario.Partial, scenario.Coreference, standalone} {
-		if (intent == standalone || w.intent != standalone) && try(want{w.typ, intent}) {
+// settle gives up the type before the intent, as it is the past that limits intents, unless the types were asked for.
+func (d *drafter) settle() bool {
+	own := d.wants[0]
+	intents := []scenario.Intent{own.intent, scenario.LongRange, scenario.Partial, scenario.Coreference, standalone}
+	if own.intent == standalone {
+		intents = intents[:1]
+	}
+	for _, intent := range intents {
+		if d.try(want{own.typ, intent}) || !d.typesAsked && d.anyType(intent) {
+			d.owe(own.intent, intent)
 			return true
 		}
 	}
-	for i, typ := range mix.Types {
-		if types[i] > 0 && typ != scenario.Chat && (try(want{typ, w.intent}) || try(want{typ, standalone})) {
+	for _, typ := range mix.Types {
+		if d.allows(typ) && typ != scenario.Chat && (d.try(want{typ, own.intent}) || d.try(want{typ, standalone})) {
 			return true
 		}
 	}
 	return false
+}
+
+// owe passes an intent that a task had to give up to a later one that wanted what the
+// task got. Long range has the fewest chances, so any later task may take that on.
+func (d *drafter) owe(wanted, got scenario.Intent) {
+	later := d.wants[1:]
+	j := slices.IndexFunc(later, func(w want) bool { return w.intent == got || wanted == scenario.LongRange && w.intent != wanted })
+	if j >= 0 && wanted != got {
+		later[j].intent = wanted
+	}
+}
+
+func (d *drafter) allows(typ scenario.Type) bool { return d.types[slices.Index(mix.Types, typ)] > 0 }
+
+// try is add, once for each want.
+func (d *drafter) try(w want) bool {
+	if d.takeSpare(w) {
+		return true
+	}
+	if slices.Contains(d.tried, w) {
+		return false
+	}
+	d.tried = append(d.tried, w)
+	if w.intent == scenario.LongRange {
+		return d.add(w, d.far, d.wants[1:])
+	}
+	return d.add(w, d.nearby, d.wants[1:])
+}
+
+func (d *drafter) takeSpare(w want) bool {
+	i := slices.IndexFunc(d.spares, func(s spare) bool { return s.want == w })
+	if i < 0 {
+		return false
+	}
+	d.draft = draft{}
+	return d.accept(d.spares[i].goal, w, floor{})
+}
+
+// anyType makes a task with this intent from a spare, and a single call only if there is no other.
+func (d *drafter) anyType(intent scenario.Intent) bool {
+	for _, typ := range slices.Backward(mix.Types) {
+		if d.takeSpare(want{typ, intent}) {
+			return true
+		}
+	}
+	return d.allows(scenario.Single) && d.try(want{scenario.Single, intent})
 }
 
 // add draws goals until one is what is wanted, and reports whether it found one.
 func (d *drafter) add(w want, p pointers, later []want) bool {
-	pointing := w.intent == scenario.Coreference || w.intent == scenario.LongRange && len(d.past) < 2
+	pointing := w.intent == scenario.Coreference
 	resumes := w.intent == scenario.LongRange && (d.standing != nil && !d.takenUp || d.deferred != nil) && len(d.past) > d.announced+1
-	if w.typ == scenario.Chat && !resumes {
+	if w.typ == scenario.Chat && (w.intent != scenario.LongRange || d.onlyChat) {
 		if remark := d.remark(len(later) == 0); remark != nil {
 			return d.accept(&goal.Goal{Remark: remark}, want{scenario.Chat, standalone}, floor{})
 		}
@@ -132,9 +197,13 @@ func (d *drafter) add(w want, p pointers, later []want) bool {
 	if !resumes && (pointing && p.picks == nil && p.values == nil || w.typ == scenario.Chat && len(d.past) == 0) {
 		return false
 	}
+	if w.intent == scenario.Partial && !d.repeatable() || w.intent == scenario.LongRange && !resumes && !d.reachable() {
+		return false
+	}
 	announces := d.level.number >= 4 && d.standing == nil && d.deferred == nil && len(later) > 1 &&
 		slices.ContainsFunc(later[1:], func(l want) bool { return l.intent == scenario.LongRange }) && d.chance(0.6)
 	sidesteps := len(d.past) > 0 && len(later) > 0 && later[0].intent == scenario.LongRange
+	anchors := d.level.number < 4 && len(later) > 1 && later[1].intent == scenario.LongRange
 	all := tries * d.level.effort
 	for try := range all {
 		var g *goal.Goal
@@ -154,7 +223,7 @@ func (d *drafter) add(w want, p pointers, later []want) bool {
 		if try < all/2 && len(d.instructions) < d.level.instructions/2 && d.proposed != nil && g.Instructions == nil {
 			continue
 		}
-		if try < tries*2/3 && (sidesteps && !d.leavesBehind() || len(later) > 0 && !leadsOn(g, later[0].intent)) {
+		if try < tries*2/3 && (sidesteps && !d.leavesBehind() && !d.changesTack(g) || len(later) > 0 && !leadsOn(g, later[0].intent) || anchors && !repeatsWell(g)) {
 			continue
 		}
 		// The floor gives way, since a small kit may not reach it.
@@ -187,6 +256,11 @@ func leadsOn(g *goal.Goal, next scenario.Intent) bool {
 	return true
 }
 
+// repeatsWell reports whether a task after the next could repeat the goal.
+func repeatsWell(g *goal.Goal) bool {
+	return len(g.Requests) > 1 || echoes(g.Requests[0]) && markable(g.Requests[0])
+}
+
 // leavesBehind reports whether, after the goal that is being drawn, there is something earlier to reach back to.
 func (d *drafter) leavesBehind() bool {
 	return slices.ContainsFunc(d.past, func(m *memory) bool {
@@ -194,6 +268,13 @@ func (d *drafter) leavesBehind() bool {
 			return one.focal && !slices.ContainsFunc(d.taken, func(t mention) bool { return t.of == one.of && t.id == one.id })
 		})
 	})
+}
+
+// changesTack reports whether a goal only reads where the last task wrote, or the reverse, so that a later one can repeat either.
+func (d *drafter) changesTack(g *goal.Goal) bool {
+	last := d.past[len(d.past)-1].findings
+	return len(last) == 1 && markable(last[0].Request) &&
+		!slices.ContainsFunc(g.Requests, func(r *goal.Request) bool { return (r.Kind == goal.Do) == (last[0].Kind == goal.Do) })
 }
 
 // remark now and then returns talk that needs no tool. Code can check little of the
@@ -225,7 +306,10 @@ func (d *drafter) accept(g *goal.Goal, w want, least floor) bool {
 		return false
 	}
 	mark := d.state.Mark()
-	r := &route{stage: d.stage, known: d.known.fork(), state: d.state, task: len(d.past), instructions: d.instructions}
+	r := &route{stage: d.stage, known: d.known.fork(), state: d.state, task: len(d.past), instructions: d.instructions, tooMany: d.level.calls + 1}
+	if slices.ContainsFunc(d.spares, func(s spare) bool { return s.intent == w.intent }) {
+		r.tooMany = min(r.tooMany, tooManyFor(w.typ))
+	}
 	err := r.run(g)
 	var typ scenario.Type
 	calls := 0
@@ -234,8 +318,15 @@ func (d *drafter) accept(g *goal.Goal, w want, least floor) bool {
 	}
 	recalls, far := r.recalls()
 	shallow := calls < least.calls || recalls < least.recalls || d.unpointed && w.intent == scenario.LongRange && !far
-	if err != nil || w.typ != "" && typ != w.typ || shallow || calls > d.level.calls || r.paged && d.level.number < 4 ||
+	if err != nil || shallow || r.paged && d.level.number < 4 ||
 		d.level.number < 3 && r.nodes.Index(string(scenario.Confirm)) >= 0 || d.stale(g, r) {
+		d.state.Rollback(mark)
+		return false
+	}
+	if got := (want{typ, w.intent}); w.typ != "" && got != w {
+		if d.allows(typ) && !slices.ContainsFunc(d.spares, func(s spare) bool { return s.want == got }) {
+			d.spares = append(d.spares, spare{got, g})
+		}
 		d.state.Rollback(mark)
 		return false
 	}
@@ -256,6 +347,17 @@ func (d *drafter) accept(g *goal.Goal, w want, least floor) bool {
 		d.deferred = nil
 	}
 	return true
+}
+
+// tooManyFor returns the number of calls at which a route is no longer of this type.
+func tooManyFor(typ scenario.Type) int {
+	switch typ {
+	case scenario.Chat:
+		return 1
+	case scenario.Single:
+		return 2
+	}
+	return maxNodes
 }
 
 // stale reports whether a goal asks for something twice, undoes an earlier one, or touches what was put off.

@@ -26,11 +26,14 @@ type drafter struct {
 	deferred  *goal.Request
 	announced int
 	takenUp   bool // a task has used the standing value
-	// instructions are those in force, and proposed those that the next line may give.
-	instructions, proposed []*goal.Instruction
+	// instructions are those in force.
+	instructions []*goal.Instruction
 	// onlyChat says that the mix has no other type, so that remarks must repeat.
 	onlyChat bool
+	// typesAsked says that the type mix is not the level's own.
+	typesAsked bool
 
+	turn
 	draft
 }
 
@@ -133,20 +136,15 @@ func (d *drafter) opening(intent scenario.Intent, p pointers, k kinds, depth int
 		return d.request(k, depth)
 	case scenario.Partial:
 		findings := d.past[last].findings
-		twins := len(findings) == 2 && findings[1].Echo != nil
-		// A third request of one kind in a row is dull, and "one more like that" after two has two readings.
-		dull := len(findings) > 0 && findings[0].Kind == goal.Do && (findings[0].Echo != nil || twins && findings[0].Pick == nil)
-		if len(findings) != 1 && !twins || d.announces(last) || dull {
-			return nil
-		}
 		r := d.echo(findings[0].Request, last, depth)
 		// After two, only what told them apart can change again.
-		if r != nil && twins && !sameSlot(r.Echo, findings[1].Echo) {
+		if r == nil || len(findings) == 2 && !sameSlot(r.Echo, findings[1].Echo) {
 			return nil
 		}
+		r.Echo.Marked = markable(r) && d.chance(0.5)
 		return r
 	}
-	if none := p.picks == nil && p.values == nil; intent == scenario.LongRange && (none || d.chance(0.3)) {
+	if none := p.picks == nil && p.values == nil; intent == scenario.LongRange && (none || d.chance(0.6)) {
 		return d.farEcho(depth)
 	}
 	if i := d.r.IntN(len(p.picks) + len(p.values)); i < len(p.picks) {
@@ -158,6 +156,28 @@ func (d *drafter) opening(intent scenario.Intent, p pointers, k kinds, depth int
 		return r
 	}
 	return nil
+}
+
+// repeatable reports whether the next task could repeat the last one, and say only what is new.
+func (d *drafter) repeatable() bool {
+	last := len(d.past) - 1
+	if last < 0 || d.announces(last) {
+		return false
+	}
+	findings := d.past[last].findings
+	twins := len(findings) == 2 && findings[1].Echo != nil
+	if len(findings) != 1 && !twins {
+		return false
+	}
+	// A third request of one kind in a row is dull, and "one more like that" after two has two readings.
+	first := findings[0]
+	dull := first.Kind == goal.Do && (first.Echo != nil || twins && first.Pick == nil)
+	return !dull && echoes(first.Request)
+}
+
+// reachable reports whether there is anything before the last task for the next to reach back to.
+func (d *drafter) reachable() bool {
+	return len(d.past) > 1 && (d.far.picks != nil || d.far.values != nil || d.instructions != nil || d.farRequests() != nil)
 }
 
 func usesAnchor(r *goal.Request) bool { return pointsBack(&goal.Goal{Requests: []*goal.Request{r}}) }

@@ -60,19 +60,26 @@ type level struct {
 	instructions, recalls int
 	// least is the number of calls that a type should reach.
 	least map[scenario.Type]int
-	// types and intents are the default mixes. Nil is WildToolBench's.
+	// types and intents are the default mixes.
 	types, intents map[string]float64
 }
 
+// These weights give WildToolBench's mix. They ask for more of what a dialogue's past often has no room for.
+var (
+	wildTypes   = map[string]float64{"single": 14, "parallel": 18.5, "sequential": 0.2, "mixed": 9.5, "clarify": 33, "chat": 24.8}
+	wildIntents = map[string]float64{"coreference": 47, "partial": 24, "long_range": 29}
+)
+
 var levels = [...]level{
 	{number: 1, revision: "1", fewest: 3, most: 4, calls: 1, filters: 1, effort: 1, types: map[string]float64{"single": 1}, intents: map[string]float64{"none": 1}},
-	{number: 2, revision: "2", fewest: 4, most: 7, calls: 3, filters: 2, effort: 1},
-	{number: 3, revision: "2", fewest: 6, most: 10, calls: 6, filters: 2, effort: 1},
+	{number: 2, revision: "2", fewest: 4, most: 7, calls: 3, filters: 2, effort: 1, types: wildTypes, intents: wildIntents},
+	{number: 3, revision: "2", fewest: 6, most: 10, calls: 6, filters: 2, effort: 1, types: wildTypes, intents: wildIntents},
 	{
 		number: 4, revision: "2", fewest: 9, most: 14, calls: 12, filters: 3, effort: 2,
 		intricate: 0.25, instructions: 1,
-		least: map[scenario.Type]int{scenario.Sequential: 3, scenario.Mixed: 4, scenario.Clarify: 2},
-		types: map[string]float64{"single": 8, "parallel": 12, "sequential": 15, "mixed": 33, "clarify": 22, "chat": 10},
+		least:   map[scenario.Type]int{scenario.Sequential: 3, scenario.Mixed: 4, scenario.Clarify: 2},
+		types:   map[string]float64{"single": 8, "parallel": 12, "sequential": 15, "mixed": 33, "clarify": 22, "chat": 10},
+		intents: wildIntents,
 	},
 	{
 		number: 5, revision: "2", tasks: 8, fewest: 12, most: 18, calls: 20, filters: 3, effort: 3,
@@ -134,7 +141,8 @@ func (g *Generator) Generate(o scenario.Options) (*scenario.Scenario, error) {
 	}
 	level := &levels[o.Difficulty-1]
 	o.Tasks = cmp.Or(o.Tasks, level.tasks)
-	if len(o.TypeMix) == 0 {
+	typesAsked := len(o.TypeMix) > 0
+	if !typesAsked {
 		o.TypeMix = level.types
 	}
 	if len(o.IntentMix) == 0 {
@@ -153,6 +161,7 @@ func (g *Generator) Generate(o scenario.Options) (*scenario.Scenario, error) {
 	}
 	for range restarts {
 		d := g.start(r, first, o.Split, level)
+		d.typesAsked = typesAsked
 		d.onlyChat = len(o.TypeMix) == 1 && o.TypeMix[string(scenario.Chat)] > 0
 		if d.compose(slices.Clone(wants), weights.Types) != nil {
 			continue

@@ -28,10 +28,13 @@ type route struct {
 	task  int
 	// instructions are those in force.
 	instructions []*goal.Instruction
+	// tooMany is the number of calls at which it gives up. Zero is no limit.
+	tooMany int
 	// broad lists whole tables, and filters by eye.
 	broad bool
 
 	nodes    scenario.Graph
+	calls    int
 	narrowed bool // a search had a filter that it did not need
 	paged    bool
 	err      error
@@ -94,6 +97,9 @@ func (r *route) allow(t *domain.Tool, args jsonv.Value) {
 
 // call makes a call, and notes what it showed.
 func (r *route) call(t *domain.Tool, args jsonv.Value, after deps) (backend.Outcome, deps) {
+	if r.calls++; r.calls == r.tooMany {
+		r.fail()
+	}
 	if r.err != nil {
 		return backend.Outcome{}, nil
 	}

@@ -100,6 +100,8 @@ type Echo struct {
 	Filter *Filter
 	Fields bool
 	Tool   bool // another look-up, with the same arguments
+	// Marked has the user say whether it is a look-up or a change that is to be repeated.
+	Marked bool
 }
 
 // ThisTask stands for the goal's own position.

@@ -157,19 +157,29 @@ func (m *meaning) request(r *Request) object {
 
 // news gives only what is new in a request that repeats another.
 func (m *meaning) news(o *object, r *Request) {
+	same := "same again"
+	switch {
+	case !r.Echo.Marked:
+	case r.Kind != Do:
+		same = "look up the same thing"
+	case r.Pick != nil:
+		same = "make the same change"
+	default:
+		same = "add another one like that"
+	}
 	switch e := r.Echo; {
 	case e.Arg != nil && e.Arg.Withheld:
-		o.say("same again, for", m.either("another ", "the same ")+e.Arg.Param.Called[0])
+		o.say(same+", for", m.either("another ", "the same ")+e.Arg.Param.Called[0])
 	case e.Arg != nil:
-		o.say("same again, with "+e.Arg.Param.Called[0], m.value(e.Arg))
+		o.say(same+", with "+e.Arg.Param.Called[0], m.value(e.Arg))
 	case e.Filter != nil:
-		o.say("same again, with "+e.Filter.Field.Called[0], m.filter(e.Filter))
+		o.say(same+", with "+e.Filter.Field.Called[0], m.filter(e.Filter))
 	case e.Tool && r.Fields == nil:
 		o.say(m.either("and what about", "never mind"), "the "+r.Tool.Lookup)
 	case e.Tool || e.Fields:
 		o.say("and what about", "the "+m.asked(r))
 	default:
-		o.say("same again, for", m.pick(r.Pick))
+		o.say(same+", for", m.pick(r.Pick))
 	}
 }
 

@@ -360,6 +360,9 @@ func (v *Voice) update(r *goal.Request) string {
 
 // echo says only what is new in a request that repeats another.
 func (v *Voice) echo(r *goal.Request) clause {
+	if r.Echo.Marked {
+		return v.markedEcho(r)
+	}
 	var news string
 	switch e := r.Echo; {
 	case e.Arg != nil && e.Arg.Withheld:
@@ -391,6 +394,29 @@ func (v *Voice) echo(r *goal.Request) clause {
 		return clause{fill(v.of("same for {}.", "and {}?", "and for {}?"), news), whole}
 	}
 	return clause{fill(v.of("what about {}?", "and {}?", "how about {}?", "same for {}?", "and for {}?", "now {}."), news), whole}
+}
+
+// markedEcho is an echo that cannot be taken for one of a write if it reads, or of a read if it writes.
+func (v *Voice) markedEcho(r *goal.Request) clause {
+	var news string
+	switch e := r.Echo; {
+	case r.Kind == goal.Do && r.Pick != nil:
+		return clause{fill(v.of("make the same change to {}", "make that same change for {} too", "apply the same change to {}"), v.pick(r.Pick)), command}
+	case r.Kind == goal.Do:
+		wording := v.of("add another one like that {}", "set up one more {}, same details")
+		return clause{fill(wording, v.attach(&e.Arg.Param.Field, v.arg(e.Arg))), command}
+	case e.Arg != nil && e.Arg.Withheld:
+		news = "for another " + v.called(&e.Arg.Param.Field)
+	case e.Arg != nil && len(r.Args) == 1 && !e.Arg.Param.Numeric():
+		news = "for " + v.arg(e.Arg)
+	case e.Arg != nil:
+		news = "but " + v.attach(&e.Arg.Param.Field, v.arg(e.Arg))
+	case e.Filter != nil:
+		news = "for " + v.ones(e.Filter, r.Pick.Of)
+	default:
+		news = "for " + v.pick(r.Pick)
+	}
+	return clause{words(v.of("look up the same thing", "check the same thing", "get me the same info"), news), command}
 }
 
 func (v *Voice) resume(r *goal.Request) clause {
