@@ -146,7 +146,7 @@ func (in *Input) misstated(s *scenario.Statement) misstatement {
 				return misstatement{detail: detail}
 			}
 		}
-		if most := spareValues + 4*len(values); len(lacking) < before && holdsMoreValues(a.tokens, most) {
+		if most := spareValues + 4*len(values); len(lacking) < before && holdsMoreValues(in.withoutWorking(a.tokens, values), most) {
 			return misstatement{fmt.Sprintf("the answer holds over %d different numbers, dates and ids, so it states none of them", most), true}
 		}
 		if len(lacking) == 0 {
@@ -228,4 +228,17 @@ func withoutBareTimes(all [][]string) (values [][]string, found bool) {
 		}
 	}
 	return values, found
+}
+
+// withoutWorking drops the values that the task showed from an answer that had to work out all
+// that it must state. Such an answer may list what it added up, and no such list holds the result.
+func (in *Input) withoutWorking(tokens mention.Text, values [][]string) mention.Text {
+	if len(tokens) <= spareValues {
+		return tokens
+	}
+	shown := readAll(event.Shown(in.Events))
+	if slices.ContainsFunc(slices.Concat(values...), shown.States) {
+		return tokens
+	}
+	return slices.DeleteFunc(slices.Clone(tokens), func(t mention.Token) bool { return holds(shown, t) })
 }

@@ -29,6 +29,8 @@ type PastTask struct {
 	Success bool
 	// Shown holds the ids of the task's Things that the agent's answer showed, in its order.
 	Shown []string
+	// Texts are what the agent said in the task, in order.
+	Texts []string
 }
 
 // Thing is a record that the agent may show to the user.

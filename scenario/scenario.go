@@ -82,10 +82,12 @@ type Task struct {
 	Line string `json:"line"`
 	// SpelledLine replaces Line when an implied fact has not been shown. Without
 	// one, the user adds the missing values to Line.
-	SpelledLine string  `json:"spelled_line,omitempty"`
-	Brief       string  `json:"brief,omitempty"` // an open task's instructions to the live voice
-	Facts       []Fact  `json:"facts,omitempty"`
-	Replies     []Reply `json:"replies,omitempty"` // played in order
+	SpelledLine string `json:"spelled_line,omitempty"`
+	// PointsAtNothing is set by a binder that finds nothing for Line to point at, so that the user says SpelledLine.
+	PointsAtNothing bool    `json:"-"`
+	Brief           string  `json:"brief,omitempty"` // an open task's instructions to the live voice
+	Facts           []Fact  `json:"facts,omitempty"`
+	Replies         []Reply `json:"replies,omitempty"` // played in order
 	// Meaning is what Line says, if that is known as data.
 	Meaning *Meaning `json:"meaning,omitempty"`
 	// Things are the records that the answer may show, in no telling order.

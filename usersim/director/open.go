@@ -32,7 +32,7 @@ func Open(sc *scenario.Scenario, i, patience int, conversation []event.Line, pas
 	d := Director{scenario: sc, task: t, patience: patience}
 	m := Move{Kind: event.MoveOpen, Line: t.Line, Meaning: t.Meaning}
 	// "And in Rome?" means something else once the task before it is gone, even if Rome was named.
-	contextLost := t.Intent == scenario.LongRange && slices.Contains(past, Skipped) ||
+	contextLost := t.PointsAtNothing || t.Intent == scenario.LongRange && slices.Contains(past, Skipped) ||
 		t.Intent != "" && len(past) > 0 && past[len(past)-1] == Skipped
 	var unseen script.Facts
 	for j := range t.Facts {

@@ -21,11 +21,27 @@ func (d *dialogue) Bind(position int, past scenario.Past) (*scenario.Task, error
 	}
 	p := *d.plans[position]
 	failed := slices.ContainsFunc(past.Tasks, func(t scenario.PastTask) bool { return !t.Success })
-	if !failed && past.State.Mark() == 0 && !pointsAtPlace(p.goal) {
+	lost := false
+	places := map[*goal.Back]*goal.Back{}
+	for _, r := range p.goal.Requests {
+		r.Picks(func(pick *goal.Pick) {
+			if back := pick.Back; back != nil && back.Form == goal.Place {
+				bound := *back
+				bound.Place, bound.Length = place(past.Tasks[back.Task], pick.Means[0])
+				if bound.Place == 0 {
+					lost = true
+				} else if bound != *back {
+					places[back] = &bound
+				}
+			}
+		})
+		lost = lost || slices.ContainsFunc(r.Args, func(a *goal.Arg) bool { return a.Back != nil && past.Tasks[a.Back.Task].Task == nil })
+	}
+	if !failed && len(places) == 0 && !lost && slices.EqualFunc(past.State.Since(0), p.before, sameChange) {
 		return &d.tasks[position], nil
 	}
 	voice := phrase.Voice{Sour: position > 0 && !past.Tasks[position-1].Success}
-	voice.Shown = func(task int, id string) int { return d.place(past.Tasks[task], task, id) }
+	voice.Places = places
 	if failed {
 		p.known = known{} // nobody knows what the agent has seen
 	}
@@ -36,38 +52,21 @@ func (d *dialogue) Bind(position int, past scenario.Past) (*scenario.Task, error
 	mark := state.Mark()
 	r := &route{stage: d.stage, known: p.known.fork(), state: state, task: position}
 	for i, was := range past.Tasks {
-		g := d.plans[i].goal
 		if was.Task != nil {
-			r.instructions = goal.Amend(r.instructions, g.Instructions)
-		} else if g.Standing != nil || g.Deferred != nil {
-			voice.Spelled = true // the user never got to announce it
+			r.instructions = goal.Amend(r.instructions, d.plans[i].goal.Instructions)
 		}
 	}
 	if r.run(p.goal) != nil {
 		return nil, nil //nolint:nilerr // an earlier failure has left the goal no route
 	}
 	task := d.write(&p, r, mark, voice)
+	task.PointsAtNothing = lost
 	state.Rollback(mark)
 	return &task, d.rehearse(&task, state)
 }
 
-func pointsAtPlace(g *goal.Goal) (does bool) {
-	for _, r := range g.Requests {
-		r.Picks(func(p *goal.Pick) { does = does || p.Back != nil && p.Back.Form == goal.Place })
-	}
-	return does
-}
-
-// place returns where a record stood in the agent's own list, or 0 if that list was not the one asked for.
-func (d *dialogue) place(was scenario.PastTask, task int, id string) int {
-	listed := d.plans[task].goal.Requests[0].Pick.Means
-	if !was.Success {
-		return slices.Index(listed, id) + 1 // the user will spell it out, and the grade must know that it had to
-	}
-	if len(was.Shown) != len(listed) || slices.ContainsFunc(listed, func(id string) bool { return !slices.Contains(was.Shown, id) }) {
-		return 0
-	}
-	return slices.Index(was.Shown, id) + 1
+func sameChange(a, b world.Change) bool {
+	return a.Table == b.Table && a.ID == b.ID && jsonv.Equal(a.After.JSON(), b.After.JSON())
 }
 
 // sound reports whether the golden calls fit the schemas that the agent sees, and no line gives away what is withheld.

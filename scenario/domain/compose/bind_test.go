@@ -27,7 +27,7 @@ func listed(task *scenario.Task) (ids []string) {
 func TestAPlaceIsOneInTheAgentsOwnList(t *testing.T) {
 	places := []string{"", "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"}
 	g, place, found := wild(t), regexp.MustCompile(`the (first|second|third|\w+th) [\w -]+ that you listed`), 0
-	for n := uint64(0); found < 5; n++ {
+	for n := uint64(0); found < 20; n++ {
 		sc := generate(t, g, scenario.Options{Seed: n, Tasks: 2, IntentMix: map[string]float64{"coreference": 1}})
 		planned := place.FindStringSubmatch(sc.Tasks[1].Meaning.Says.String())
 		if planned == nil {
@@ -36,20 +36,41 @@ func TestAPlaceIsOneInTheAgentsOwnList(t *testing.T) {
 		found++
 		ids := listed(&sc.Tasks[0])
 		slices.Reverse(ids)
-		bind := func(shown []string) *scenario.Task {
-			past := scenario.Past{State: world.NewState(sc.State), Tasks: []scenario.PastTask{{Task: &sc.Tasks[0], Success: true, Shown: shown}}}
+		bind := func(shown []string, texts ...string) *scenario.Task {
+			past := scenario.Past{State: world.NewState(sc.State), Tasks: []scenario.PastTask{{Task: &sc.Tasks[0], Success: true, Shown: shown, Texts: texts}}}
 			task, err := sc.Binder.Bind(1, past)
 			if err != nil || task == nil || !reflect.DeepEqual(task.Subgoals, sc.Tasks[1].Subgoals) {
 				t.Fatalf("%s: the order of a list changed what is wanted: %v", sc.ID, err)
 			}
 			return task
 		}
-		bound := place.FindStringSubmatch(bind(ids).Meaning.Says.String())
-		if bound == nil || slices.Index(places, bound[1])+slices.Index(places, planned[1]) != len(ids)+1 {
-			t.Errorf("%s: place %s of %d became %v in the reversed list", sc.ID, planned[1], len(ids), bound)
+		// An agent need not give ids: each record goes by another handle here, if it has one.
+		var names []string
+		for _, handles := range slices.Backward(sc.Tasks[0].Subgoals[0].States.Values) {
+			others := slices.DeleteFunc(slices.Clone(handles), func(handle string) bool { return slices.Contains(ids, handle) })
+			names = append(names, append(others, handles[0])[0])
 		}
-		if says := bind(nil).Meaning.Says.String(); place.MatchString(says) {
-			t.Errorf("%s: the user points into a list whose order is not known: %s", sc.ID, says)
+		last, asNamed := len(ids)-1, slices.Concat(ids[len(ids)-1:], ids[:len(ids)-1])
+		for how, task := range map[string]*scenario.Task{
+			"as a model read it":     bind(ids, "Here they are."),
+			"in prose":               bind(ids, "They are "+strings.Join(ids, ", then ")+"."),
+			"without ids":            bind(nil, "- "+strings.Join(names, "\n- ")),
+			"after a remark on one":  bind(asNamed, "Note "+ids[last]+".\n\n| "+strings.Join(ids, " |\n| ")+" |"),
+			"before a remark on one": bind(ids, "* "+strings.Join(ids, "\n* ")+"\nI suggest "+ids[0]+"."),
+		} {
+			bound := place.FindStringSubmatch(task.Meaning.Says.String())
+			if task.PointsAtNothing || bound == nil || slices.Index(places, bound[1])+slices.Index(places, planned[1]) != len(ids)+1 {
+				t.Errorf("%s: place %s of %d became %v in a list reversed %s", sc.ID, planned[1], len(ids), bound, how)
+			}
+		}
+		for how, task := range map[string]*scenario.Task{
+			"with no order":     bind(asNamed, "Note "+ids[last]+". They are "+strings.Join(ids, ", then ")+"."),
+			"with one too few":  bind(ids[1:], "- "+strings.Join(ids[1:], "\n- ")),
+			"with one too many": bind(append(slices.Clone(ids), "X-1"), "- X-1\n- "+strings.Join(ids, "\n- ")),
+		} {
+			if !task.PointsAtNothing || task.SpelledLine == "" {
+				t.Errorf("%s: the user need not spell out which record is meant after a list %s", sc.ID, how)
+			}
 		}
 	}
 }

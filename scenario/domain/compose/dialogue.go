@@ -333,6 +333,7 @@ func (d *drafter) accept(g *goal.Goal, w want, least floor) bool {
 	p := &plan{goal: g, typ: typ, intent: w.intent, domain: d.domainOf(g), known: d.known.fork(), words: *seed.New(d.r.Uint64())}
 	task := d.write(p, r, mark, phrase.Voice{})
 	d.state.Rollback(mark)
+	p.before = d.state.Since(0)
 	if d.rehearse(&task, d.state) != nil || !sound(&task, d.toolset) {
 		d.state.Rollback(mark)
 		return false

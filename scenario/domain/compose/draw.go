@@ -207,7 +207,7 @@ func (d *drafter) extend(g *goal.Goal, typ scenario.Type, depth int) bool {
 			more = d.r.IntN(2)
 		}
 	case scenario.Clarify:
-		more = int(oneIf(n > 4 || n > 3 && d.chance(0.35)))
+		more = int(oneIf(n > 4 || n > 2 && d.chance(0.35)))
 	}
 	if typ == scenario.Sequential || typ == scenario.Mixed {
 		switch {

@@ -111,7 +111,7 @@ func (d *drafter) fresh(e *domain.Entity, ok fit, depth int) *goal.Pick {
 	searchable, named := d.has(domain.Search, e), e.Label != nil
 	indirect := oneIf(depth > 0 && searchable)
 	const byName, byFilter, byBest, byOwner = 0, 1, 2, 3
-	weights := []float64{byName: 1 + 2*oneIf(named), byFilter: indirect * (4 - 3.4*oneIf(named)), byBest: 1.5 * indirect, byOwner: oneIf(depth > 1)}
+	weights := []float64{byName: 1 + 2*oneIf(named), byFilter: indirect * (4 - 2.5*oneIf(named)), byBest: 1.5 * indirect, byOwner: oneIf(depth > 1)}
 	if depth > 1 {
 		weights[byName] /= 4
 	}

@@ -67,7 +67,7 @@ type level struct {
 // These weights give WildToolBench's mix. They ask for more of what a dialogue's past often has no room for.
 var (
 	wildTypes   = map[string]float64{"single": 14, "parallel": 18.5, "sequential": 0.2, "mixed": 9.5, "clarify": 33, "chat": 24.8}
-	wildIntents = map[string]float64{"coreference": 47, "partial": 24, "long_range": 29}
+	wildIntents = map[string]float64{"coreference": 49, "partial": 23, "long_range": 28}
 )
 
 var levels = [...]level{

@@ -36,8 +36,9 @@ type plan struct {
 	typ    scenario.Type
 	intent scenario.Intent
 	domain *domain.Domain
-	known  known     // before it
-	words  seed.Rand // where its wording starts
+	known  known          // before it
+	before []world.Change // what the earlier tasks have written
+	words  seed.Rand      // where its wording starts
 }
 
 // A writer turns a route that has been run into a task.

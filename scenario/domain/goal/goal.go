@@ -4,6 +4,8 @@
 package goal
 
 import (
+	"cmp"
+
 	"github.com/wildgym/wildgym/internal/jsonv"
 	"github.com/wildgym/wildgym/scenario/domain"
 )
@@ -263,22 +265,14 @@ func (r *Request) Gaps() []Gap {
 type Setting struct {
 	// Spelled has the user say everything outright, and point at nothing.
 	Spelled bool
-	// Shown returns a record's place in the agent's own list, or 0 if that is not known.
-	// If it is nil, the list is the golden one.
-	Shown func(task int, id string) int
+	// Places replaces each pointer into a list that the agent gave in another order than the golden one.
+	Places map[*Back]*Back
 }
 
 // Pointer returns how a pick is pointed at in this setting, or nil if it is said outright.
 func (s Setting) Pointer(p *Pick) *Back {
-	switch {
-	case s.Spelled || p.Back == nil:
-		return nil
-	case p.Back.Form != Place || s.Shown == nil:
-		return p.Back
-	}
-	bound := *p.Back
-	if bound.Place = s.Shown(bound.Task, p.Means[0]); bound.Place == 0 {
+	if s.Spelled {
 		return nil
 	}
-	return &bound
+	return cmp.Or(s.Places[p.Back], p.Back)
 }

@@ -83,11 +83,11 @@ func (v *Voice) pointer(p *goal.Pick, back *goal.Back) string {
 		if !isPerson(p.Of) && !v.beside && v.chance(0.4) {
 			return "it"
 		}
-		if v.chance(0.4) {
+		if v.chance(0.6) {
 			return v.some(p.Of)
 		}
 	case goal.That:
-		if back.Alone && v.chance(0.65) {
+		if back.Alone && v.chance(0.75) {
 			return v.some(p.Of)
 		}
 	case goal.Like:

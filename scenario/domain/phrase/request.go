@@ -351,7 +351,7 @@ func (v *Voice) update(r *goal.Request) string {
 			}
 			change += " to " + value
 		} else {
-			verb = v.of("change", "update")
+			verb = v.of("change", "change", "change", "update")
 		}
 		changes = append(changes, change)
 	}
