@@ -66,6 +66,9 @@ type turn struct {
 	tried       []want
 	// spares are goals that would have done but for their type, one for each type and intent.
 	spares []spare
+	// hardest is the most demanding goal so far of those that fell short of the level's floor, and in nothing else.
+	hardest        *goal.Goal
+	hardestDemands float64
 }
 
 type spare struct {
@@ -202,10 +205,12 @@ func (d *drafter) add(w want, p pointers, later []want) bool {
 	}
 	announces := d.level.number >= 4 && d.standing == nil && d.deferred == nil && len(later) > 1 &&
 		slices.ContainsFunc(later[1:], func(l want) bool { return l.intent == scenario.LongRange }) && d.chance(0.6)
-	sidesteps := len(d.past) > 0 && len(later) > 0 && later[0].intent == scenario.LongRange
-	anchors := d.level.number < 4 && len(later) > 1 && later[1].intent == scenario.LongRange
 	all := tries * d.level.effort
-	for try := range all {
+	if len(d.tried) > 1 && w.intent != standalone {
+		all /= 2 // a second choice is seldom met late
+	}
+	d.hardest = nil
+	for try := 0; try < all && (d.hardest == nil || try < all*2/3); try++ {
 		var g *goal.Goal
 		if resumes {
 			g, w.typ = d.resume(), ""
@@ -219,28 +224,44 @@ func (d *drafter) add(w want, p pointers, later []want) bool {
 			d.announce(g)
 		}
 		d.instruct(g, d.proposed)
-		// Early on, instructions have the most tasks left to bind.
-		if try < all/2 && len(d.instructions) < d.level.instructions/2 && d.proposed != nil && g.Instructions == nil {
+		if try < min(all, tries)*2/3 && !d.prepares(g, later) {
 			continue
 		}
-		if try < tries*2/3 && (sidesteps && !d.leavesBehind() && !d.changesTack(g) || len(later) > 0 && !leadsOn(g, later[0].intent) || anchors && !repeatsWell(g)) {
-			continue
-		}
-		// The floor gives way, since a small kit may not reach it.
+		// The floor on calls gives way, since a small kit may not reach it.
 		least := floor{calls: min(d.level.least[w.typ]*(all-try)/all+1, d.level.least[w.typ])}
 		if g.Afterthought == nil {
-			least.recalls = (min(d.level.recalls, len(d.instructions)) + 1) * (all - try - 1) / all
+			least.demands = d.level.demands
 		}
 		if d.accept(g, w, least) {
-			d.takenUp = d.takenUp || resumes && d.standing != nil
 			return true
 		}
 	}
-	return false
+	d.draft = draft{}
+	return d.hardest != nil && d.accept(d.hardest, w, floor{})
 }
 
-// A floor is the least that a task must take: calls, and things to recall that its line does not mention.
-type floor struct{ calls, recalls int }
+// A floor is the least that a task must take.
+type floor struct {
+	calls   int
+	demands float64
+}
+
+// prepares reports whether a goal leaves the later tasks what they will need.
+func (d *drafter) prepares(g *goal.Goal, later []want) bool {
+	switch {
+	case len(later) == 0:
+		return true
+	case d.proposed != nil && g.Instructions == nil && len(d.instructions) < d.level.instructions/2:
+		return false // early on, instructions have the most tasks left to bind
+	case d.instructions != nil && later[0].intent == scenario.LongRange:
+		return true
+	case len(d.past) > 0 && later[0].intent == scenario.LongRange && !d.leavesBehind() && !d.changesTack(g):
+		return false
+	case d.level.number < 4 && len(later) > 1 && later[1].intent == scenario.LongRange && !repeatsWell(g):
+		return false
+	}
+	return leadsOn(g, later[0].intent)
+}
 
 // leadsOn reports whether a task with that intent is likely to be able to follow the goal.
 func leadsOn(g *goal.Goal, next scenario.Intent) bool {
@@ -316,16 +337,22 @@ func (d *drafter) accept(g *goal.Goal, w want, least floor) bool {
 	if err == nil {
 		typ, calls = r.shape()
 	}
-	recalls, far := r.recalls()
-	shallow := calls < least.calls || recalls < least.recalls || d.unpointed && w.intent == scenario.LongRange && !far
+	shallow := calls < least.calls || d.unpointed && w.intent == scenario.LongRange && !r.reachesBack()
 	if err != nil || shallow || r.paged && d.level.number < 4 ||
 		d.level.number < 3 && r.nodes.Index(string(scenario.Confirm)) >= 0 || d.stale(g, r) {
 		d.state.Rollback(mark)
 		return false
 	}
 	if got := (want{typ, w.intent}); w.typ != "" && got != w {
-		if d.allows(typ) && !slices.ContainsFunc(d.spares, func(s spare) bool { return s.want == got }) {
+		if d.allows(typ) && r.demands() >= least.demands/2 && !slices.ContainsFunc(d.spares, func(s spare) bool { return s.want == got }) {
 			d.spares = append(d.spares, spare{got, g})
+		}
+		d.state.Rollback(mark)
+		return false
+	}
+	if demands := r.demands(); demands < least.demands {
+		if d.hardest == nil || demands > d.hardestDemands {
+			d.hardest, d.hardestDemands = g, demands
 		}
 		d.state.Rollback(mark)
 		return false
@@ -346,6 +373,8 @@ func (d *drafter) accept(g *goal.Goal, w want, least floor) bool {
 		d.standing, d.deferred, d.announced = g.Standing, g.Deferred, r.task
 	case len(g.Requests) > 0 && g.Requests[0].Resumes != nil:
 		d.deferred = nil
+	case d.standing != nil && len(g.Requests) > 0 && g.Requests[0].Tool == d.standing.Tool:
+		d.takenUp = true
 	}
 	return true
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/wildgym/wildgym/internal/jsonv"
 	"github.com/wildgym/wildgym/internal/seed"
 	"github.com/wildgym/wildgym/scenario/domain"
 	"github.com/wildgym/wildgym/scenario/domain/goal"
@@ -67,9 +68,11 @@ func repeats(in, old *goal.Instruction) bool {
 	case !in.Alike(old):
 		return false
 	case in.Filter != nil:
-		return in.Filter.Field == old.Filter.Field && (in.Revision == goal.Adds || in.Filter.Value.String() == old.Filter.Value.String())
+		return in.Filter.Field == old.Filter.Field && (in.Revision == goal.Adds || jsonv.Equal(in.Filter.Value, old.Filter.Value))
 	case in.Tally != nil:
-		return in.Tally.Kind == old.Tally.Kind && slices.Equal(in.Tally.Pick.Means, old.Tally.Pick.Means)
+		return slices.Equal(in.Tally.Fields, old.Tally.Fields) && slices.EqualFunc(in.Tally.Pick.Filters, old.Tally.Pick.Filters, func(a, b *goal.Filter) bool {
+			return jsonv.Equal(a.Value, b.Value)
+		})
 	}
 	return slices.Equal(in.Days, old.Days) && in.Limit.Float() == old.Limit.Float()
 }

@@ -123,6 +123,9 @@ func (d *drafter) batch(e *domain.Entity) *goal.Request {
 	if knobs := d.shiftable(e); knobs != nil && d.chance(0.8) {
 		k := seed.Pick(d.r, knobs)
 		r.Tool, r.Args = k.tool, []*goal.Arg{{Param: k.param, Shift: d.shift(k.param)}}
+		if d.shiftedSo(r.Args[0]) {
+			return nil // it could be taken for the same request, sent twice
+		}
 	} else if r.Tool = d.tool(func(t *domain.Tool) bool { return writesOn(t, e) }); r.Tool == nil {
 		return nil
 	}
@@ -132,6 +135,14 @@ func (d *drafter) batch(e *domain.Entity) *goal.Request {
 		return d.onEach(r)
 	}
 	return d.withValues(d.onEach(r))
+}
+
+func (d *drafter) shiftedSo(a *goal.Arg) bool {
+	return slices.ContainsFunc(d.past, func(m *memory) bool {
+		return slices.ContainsFunc(m.findings, func(f *finding) bool {
+			return f.Derived() && !f.Former && f.Args[0].Param == a.Param && *f.Args[0].Shift == *a.Shift
+		})
+	})
 }
 
 // restore has the user want back the values that an earlier task shifted, for all or some of a set.
@@ -164,17 +175,24 @@ type knob struct {
 
 func (d *drafter) shiftable(e *domain.Entity) (knobs []knob) {
 	for _, t := range d.tools {
-		needsMore := func(p *domain.Param) bool {
-			return p.Needed && p.Target == nil && (p.Role == "" || p.Role == domain.Ignored)
+		if t.Of == e {
+			knobs = append(knobs, knobsOf(t)...)
 		}
-		if t.Op != domain.Update || t.Of != e || slices.ContainsFunc(t.Params, needsMore) {
-			continue
-		}
-		for _, p := range t.Params {
-			measured := p.Type == domain.Money || p.Type == domain.Integer && (p.Sums || p.Unit != "" && p.Unit != "%")
-			if (measured || p.Type == domain.Date || p.Type == domain.Time) && p.Values == nil && independent(e, p) {
-				knobs = append(knobs, knob{t, p})
-			}
+	}
+	return knobs
+}
+
+func knobsOf(t *domain.Tool) (knobs []knob) {
+	needsMore := func(p *domain.Param) bool {
+		return p.Needed && p.Target == nil && (p.Role == "" || p.Role == domain.Ignored)
+	}
+	if t.Op != domain.Update || slices.ContainsFunc(t.Params, needsMore) {
+		return nil
+	}
+	for _, p := range t.Params {
+		measured := p.Type == domain.Money || p.Type == domain.Integer && (p.Sums || p.Unit != "" && p.Unit != "%")
+		if (measured || p.Type == domain.Date || p.Type == domain.Time) && p.Values == nil && independent(t.Of, p) {
+			knobs = append(knobs, knob{t, p})
 		}
 	}
 	return knobs

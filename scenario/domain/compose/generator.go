@@ -56,8 +56,10 @@ type level struct {
 	crowded bool
 	// intricate is the share of intricate requests, where the type has room for one.
 	intricate float64
-	// instructions is how many are in force at a time, and recalls how many a task should rest on.
-	instructions, recalls int
+	// instructions is how many are in force at a time.
+	instructions int
+	// demands is the score that a task should reach: see route.demands.
+	demands float64
 	// least is the number of calls that a type should reach.
 	least map[scenario.Type]int
 	// types and intents are the default mixes.
@@ -66,8 +68,8 @@ type level struct {
 
 // These weights give WildToolBench's mix. They ask for more of what a dialogue's past often has no room for.
 var (
-	wildTypes   = map[string]float64{"single": 14, "parallel": 18.5, "sequential": 0.2, "mixed": 9.5, "clarify": 33, "chat": 24.8}
-	wildIntents = map[string]float64{"coreference": 49, "partial": 23, "long_range": 28}
+	wildTypes   = map[string]float64{"single": 11, "parallel": 18.5, "sequential": 0.2, "mixed": 11, "clarify": 35.5, "chat": 23.8}
+	wildIntents = map[string]float64{"coreference": 51, "partial": 19, "long_range": 30}
 )
 
 var levels = [...]level{
@@ -82,11 +84,11 @@ var levels = [...]level{
 		intents: wildIntents,
 	},
 	{
-		number: 5, revision: "2", tasks: 8, fewest: 12, most: 18, calls: 20, filters: 3, effort: 3,
-		crowded: true, intricate: 0.85, instructions: 5, recalls: 3,
+		number: 5, revision: "2", tasks: 8, fewest: 12, most: 18, calls: 20, filters: 3, effort: 2,
+		crowded: true, intricate: 0.85, instructions: 5, demands: 5,
 		least:   map[scenario.Type]int{scenario.Parallel: 3, scenario.Sequential: 3, scenario.Mixed: 7, scenario.Clarify: 4},
-		types:   map[string]float64{"sequential": 6, "mixed": 82, "clarify": 12},
-		intents: map[string]float64{"long_range": 60, "coreference": 15, "none": 25},
+		types:   map[string]float64{"sequential": 2, "mixed": 88, "clarify": 10},
+		intents: map[string]float64{"long_range": 55, "coreference": 10, "none": 35},
 	},
 }
 
@@ -253,8 +255,8 @@ func (g *Generator) kit(key cacheKey) *kit {
 	other := seed.Pick(r, g.domains[key.split])
 	clashes := slices.ContainsFunc(other.Tools, func(t *domain.Tool) bool { return d.Tool(t.Name) != nil })
 	if l.number < 4 || key.n%2 == 0 || clashes || other.Clock != d.Clock || other.Currency != d.Currency {
-		return g.newKit(chooseTools(r, d, size))
+		return g.newKit(chooseTools(r, d, size, l))
 	}
-	tools := chooseTools(r, d, size*3/5)
-	return g.newKit(append(tools, chooseTools(r, other, size-len(tools))...))
+	tools := chooseTools(r, d, size*3/5, l)
+	return g.newKit(append(tools, chooseTools(r, other, size-len(tools), l)...))
 }

@@ -162,12 +162,24 @@ func (r *route) report() {
 	}
 }
 
-// recalls counts what a route had to bring back from earlier tasks with no word of it in the line, and
-// reports whether any of that lies before the last task.
-func (r *route) recalls() (n int, far bool) {
+// reachesBack reports whether a route rests, with no word of that in its line, on something before the last task.
+func (r *route) reachesBack() bool {
+	return slices.ContainsFunc(r.findings, func(f *finding) bool {
+		return f.Former || slices.ContainsFunc(f.heeded, func(in *goal.Instruction) bool { return in.Task < r.task-1 })
+	})
+}
+
+// demands scores the chances to slip in a route. Something to recall unprompted counts as 1,
+// and so do three values that must be worked out, or ten that must be added up.
+func (r *route) demands() (score float64) {
 	for _, f := range r.findings {
-		n += len(f.heeded) + int(oneIf(f.Former))
-		far = far || f.Former || slices.ContainsFunc(f.heeded, func(in *goal.Instruction) bool { return in.Task < r.task-1 })
+		score += float64(len(f.heeded)) + 1.5*oneIf(f.Former)
+		switch {
+		case f.Derived():
+			score += float64(len(f.written)) / 3
+		case f.Kind == goal.Sum:
+			score += float64(len(f.records)) / 10
+		}
 	}
-	return n, far
+	return score
 }

@@ -37,8 +37,19 @@ type stage struct {
 }
 
 // chooseTools returns up to size of a domain's tools that work together.
-func chooseTools(r *seed.Rand, d *domain.Domain, size int) []*domain.Tool {
+func chooseTools(r *seed.Rand, d *domain.Domain, size int, l *level) []*domain.Tool {
 	var chosen []*domain.Tool
+	if l.demands > 0 { // the most demanding writes are those that work out a value for each of many records
+		t, ok := choose(r, d.Tools, func(t *domain.Tool) float64 {
+			if knobsOf(t) == nil {
+				return 0
+			}
+			return float64(t.Of.Count)
+		})
+		if ok {
+			chosen = withHelpers(r, nil, t)
+		}
+	}
 	left := slices.Clone(d.Tools)
 	weights := make([]float64, len(left))
 	for len(left) > 0 && len(chosen) < size {
