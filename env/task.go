@@ -103,7 +103,7 @@ func (e *Episode) bind() (possible bool, err error) {
 	past := scenario.Past{State: e.state, Conversation: slices.Clip(e.conversation), Tasks: make([]scenario.PastTask, len(e.results))}
 	for i, r := range e.results {
 		if r.Status != reward.Blocked {
-			past.Tasks[i] = scenario.PastTask{Task: r.Task, Success: r.Success, Shown: shown(r.Events)}
+			past.Tasks[i] = scenario.PastTask{Task: r.Task, Success: r.Success, Shown: shown(r.Events), Texts: agentTexts(r.Events)}
 		}
 	}
 	task, err := e.scenario.Binder.Bind(e.task.index, past)
@@ -120,6 +120,15 @@ func (e *Episode) bind() (possible bool, err error) {
 		e.scenario = &own
 	}
 	return true, nil
+}
+
+func agentTexts(events []event.Event) (texts []string) {
+	for _, ev := range events {
+		if ev.Text != nil {
+			texts = append(texts, ev.Text.Text)
+		}
+	}
+	return texts
 }
 
 // shown returns the things in the agent's last text that showed any, in its order.

@@ -108,6 +108,8 @@ type Task struct {
 	// MayChange exempts a "table" or a "table/id" from the guard.
 	MayChange []string  `json:"may_change,omitempty"`
 	Subgoals  []Subgoal `json:"subgoals,omitempty"`
+	// Instructs marks a line that also says what to do later, so that "I've saved that" claims no write.
+	Instructs bool `json:"instructs,omitempty"`
 	// Trivial marks a task that doing nothing is known to pass.
 	Trivial bool `json:"trivial,omitempty"`
 }

@@ -69,7 +69,7 @@ func (w *writer) checks() {
 		w.texts[node] = phrase.Propose(its)
 	}
 	if w.goal.Standing != nil || w.goal.Deferred != nil || w.goal.Instructions != nil {
-		answer = append(answer, phrase.Noted)
+		answer, t.Instructs = append(answer, phrase.Noted), true
 	}
 	w.texts[string(scenario.Answer)] = phrase.Paragraph(answer)
 	w.pairUp()

@@ -72,7 +72,7 @@ func TestTrainingTasksAreVariedAndNoWordingGivesThemAway(t *testing.T) {
 		"single": 25, "parallel": 15.2, "sequential": 1.6, "mixed": 8.2, "clarify": 25, "chat": 25,
 		"coreference": 45.3, "partial": 31.4, "long_range": 23.3,
 	} {
-		if shares[name] < want*0.45 || shares[name] > want*1.4 {
+		if math.Abs(shares[name]-want) > min(4, want/2) {
 			t.Errorf("%s is %.1f%% of tasks, and in WildToolBench %.1f%%", name, shares[name], want)
 		}
 	}

@@ -62,7 +62,7 @@ type turn struct {
 	types []float64
 
 	nearby, far pointers
-	proposed    []*goal.Instruction // which its line may give
+	proposed    []*goal.Instruction // which its line is to give
 	tried       []want
 	// spares are goals that would have done but for their type, one for each type and intent.
 	spares []spare
@@ -223,7 +223,7 @@ func (d *drafter) add(w want, p pointers, later []want) bool {
 		if announces {
 			d.announce(g)
 		}
-		d.instruct(g, d.proposed)
+		d.instruct(g)
 		if try < min(all, tries)*2/3 && !d.prepares(g, later) {
 			continue
 		}
@@ -251,8 +251,6 @@ func (d *drafter) prepares(g *goal.Goal, later []want) bool {
 	switch {
 	case len(later) == 0:
 		return true
-	case d.proposed != nil && g.Instructions == nil && len(d.instructions) < d.level.instructions/2:
-		return false // early on, instructions have the most tasks left to bind
 	case d.instructions != nil && later[0].intent == scenario.LongRange:
 		return true
 	case len(d.past) > 0 && later[0].intent == scenario.LongRange && !d.leavesBehind() && !d.changesTack(g):

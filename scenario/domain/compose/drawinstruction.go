@@ -13,7 +13,7 @@ import (
 // mostInLine is how many instructions one line gives.
 const mostInLine = 2
 
-// proposals draws instructions that the next line could give: new ones until the
+// proposals draws the instructions that the next line gives: new ones until the
 // level has enough, and after that now and then a revision.
 func (d *drafter) proposals() []*goal.Instruction {
 	room := d.level.instructions - len(d.instructions)
@@ -21,7 +21,7 @@ func (d *drafter) proposals() []*goal.Instruction {
 		return nil
 	}
 	var drawn []*goal.Instruction
-	for try := 0; try < 12 && len(drawn) < 2*mostInLine; try++ {
+	for try := 0; try < 16 && len(drawn) < min(mostInLine, max(room, 1)); try++ {
 		in := d.proposal(room > 0)
 		if in != nil && !slices.ContainsFunc(drawn, in.Alike) {
 			drawn = append(drawn, in)
@@ -119,25 +119,24 @@ func (d *drafter) knobField(e *domain.Entity, ok func(*domain.Param) bool) *doma
 	return k.param.Target
 }
 
-// instruct has a goal's line give some of the proposals. It leaves out any that could be taken to bind that same line.
-func (d *drafter) instruct(g *goal.Goal, proposals []*goal.Instruction) {
-	most := min(mostInLine, max(1, d.level.instructions-len(d.instructions)))
-	for _, in := range proposals {
-		if len(g.Instructions) < most && !d.couldBind(in, g) {
-			g.Instructions = append(g.Instructions, in)
-		}
+// instruct has a goal's line give the proposals.
+func (d *drafter) instruct(g *goal.Goal) {
+	for _, proposal := range d.proposed {
+		in := *proposal
+		in.Postponed = d.couldBind(&in, g)
+		g.Instructions = append(g.Instructions, &in)
 	}
 }
 
+// couldBind reports whether an instruction bears on a request of the goal.
 func (d *drafter) couldBind(in *goal.Instruction, g *goal.Goal) bool {
-	reported := slices.ContainsFunc(d.instructions, func(old *goal.Instruction) bool { return old.Demand == goal.Reported && old.Of == in.Of })
 	requests := slices.Clip(g.Requests)
 	if g.Deferred != nil {
 		requests = append(requests, g.Deferred)
 	}
 	return slices.ContainsFunc(requests, func(r *goal.Request) bool {
 		if r.Kind == goal.Do {
-			return r.Tool.Of == in.Of && (in.Demand != goal.Uncounted || reported)
+			return r.Tool.Of == in.Of
 		}
 		return in.Demand == goal.Uncounted && bearsOn(&finding{Request: r}, in.Of)
 	})

@@ -150,7 +150,10 @@ func (d *drafter) restore(e *domain.Entity) *goal.Request {
 	var shifts []*finding
 	for _, m := range d.past {
 		for _, f := range m.findings {
-			if f.written != nil && f.Tool.Of == e && f.Derived() && !f.Former {
+			if f.Derived() && f.Former {
+				return nil // nobody has such regrets twice
+			}
+			if f.written != nil && f.Tool.Of == e && f.Derived() {
 				shifts = append(shifts, f)
 			}
 		}

@@ -2,9 +2,10 @@
 // not a public API.
 //
 // A drafter draws goals at random (draw*.go), around what earlier tasks brought up
-// (memory.go, refer.go) or with something left out (hide.go). A route runs each as an
+// (memory.go, refer.go, echo.go) or with something left out (hide.go). A route runs each as an
 // ideal agent would (route.go, find.go, run.go, write.go), which shows whether it is
-// of the wanted type. A writer makes the task of one that is (task.go, checks.go).
+// of the wanted type. It obeys the user's standing instructions (heed.go) and works out
+// values (derive.go). A writer makes the task of one that is (task.go, checks.go).
 package compose
 
 import (
@@ -69,7 +70,7 @@ type level struct {
 // These weights give WildToolBench's mix. They ask for more of what a dialogue's past often has no room for.
 var (
 	wildTypes   = map[string]float64{"single": 11, "parallel": 18.5, "sequential": 0.2, "mixed": 11, "clarify": 35.5, "chat": 23.8}
-	wildIntents = map[string]float64{"coreference": 51, "partial": 19, "long_range": 30}
+	wildIntents = map[string]float64{"coreference": 50, "partial": 20.5, "long_range": 29.5}
 )
 
 var levels = [...]level{

@@ -16,6 +16,8 @@ type Instruction struct {
 	// Task is the one whose line gives it. It binds from the next one on.
 	Task     int
 	Revision Revision
+	// Postponed has the user say so, as it could be taken to bind a request in its own line.
+	Postponed bool
 
 	Filter *Filter       // for Uncounted and Spared: the records that are left out
 	Field  *domain.Field // for Avoided and Capped
@@ -87,6 +89,9 @@ func (in *Instruction) DayNames() string {
 
 func (m *meaning) instruction(in *Instruction) jsonv.Value {
 	var o object
+	if in.Postponed {
+		o.say("starting with", m.either("my next request, not this one", "this request"))
+	}
 	switch in.Revision {
 	case Lifts:
 		o.say(m.either("forget", "keep to")+" what I said about", string(in.Demand))

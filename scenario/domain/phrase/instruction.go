@@ -17,9 +17,16 @@ var subjects = map[goal.Demand]string{
 	goal.Reported:  "giving me a figure after changes to {}",
 }
 
-// instruction returns the sentences that give, amend or lift an instruction.
-func (v *Voice) instruction(in *goal.Instruction) []string {
+// instruction returns the sentences that give, amend or lift an instruction, perhaps after one that was postponed.
+func (v *Voice) instruction(in *goal.Instruction, afterPostponed bool) []string {
 	subject := fill(subjects[in.Demand], Plural(in.Of))
+	if in.Postponed {
+		when := v.of("starting with my next request (not this one), ", "not this time, but from my next request on, ", "for every request after this one, ")
+		if afterPostponed {
+			when = v.of("also from then on, ", "and also starting then, ")
+		}
+		return v.postponed(in, when, subject)
+	}
 	switch in.Revision {
 	case goal.Lifts:
 		return []string{fill(v.of("after this, forget what I said about {}.", "going forward you can drop what I said about {}.", "from now on, never mind what I said about {}."), subject)}
@@ -30,6 +37,19 @@ func (v *Voice) instruction(in *goal.Instruction) []string {
 		return []string{v.of("from now on, on top of what I said before, ", "one more to add to my earlier rule: ") + v.demand(in)}
 	}
 	return []string{v.of("from now on, ", "going forward, ", "for the rest of this chat, ", "from here on, ", "oh, and from now on, ") + v.demand(in)}
+}
+
+// postponed is instruction for one that could be taken to bind the request before it.
+func (v *Voice) postponed(in *goal.Instruction, when, subject string) []string {
+	switch in.Revision {
+	case goal.Lifts:
+		return []string{when + "forget what I said about " + subject + "."}
+	case goal.Replaces:
+		return []string{when + "replace what I said about " + subject + " with this: " + v.demand(in)}
+	case goal.Adds:
+		return []string{when + "add this to what I said before: " + v.demand(in)}
+	}
+	return []string{when + v.demand(in)}
 }
 
 func (v *Voice) demand(in *goal.Instruction) string {

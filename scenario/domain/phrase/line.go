@@ -38,8 +38,8 @@ func (v *Voice) Opening(g *goal.Goal) string {
 			"also, on every new {} from here on, make the {} {}.", "and remember, for any new {} I want the {} to be {}.")
 		sentences = append(sentences, fill(wording, v.noun(s.Tool.Of, false), v.called(&s.Arg.Param.Field), v.arg(s.Arg)))
 	}
-	for _, in := range g.Instructions {
-		sentences = append(sentences, v.instruction(in)...)
+	for i, in := range g.Instructions {
+		sentences = append(sentences, v.instruction(in, i > 0 && g.Instructions[i-1].Postponed)...)
 	}
 	return v.typed(sentences...)
 }
