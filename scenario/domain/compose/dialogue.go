@@ -356,6 +356,9 @@ func (d *drafter) accept(g *goal.Goal, w want, least floor) bool {
 		return false
 	}
 	p := &plan{goal: g, typ: typ, intent: w.intent, domain: d.domainOf(g), known: d.known.fork(), words: *seed.New(d.r.Uint64())}
+	if len(d.past) > 0 {
+		p.topics = d.past[len(d.past)-1].focus()
+	}
 	task := d.write(p, r, mark, phrase.Voice{})
 	d.state.Rollback(mark)
 	p.before = d.state.Since(0)

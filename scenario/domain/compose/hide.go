@@ -2,6 +2,7 @@ package compose
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/wildgym/wildgym/scenario/domain"
 	"github.com/wildgym/wildgym/scenario/domain/goal"
@@ -20,7 +21,7 @@ func (d *drafter) hide(r *goal.Request) bool {
 		if a.Pick != nil && d.twin(a.Pick) {
 			return true
 		}
-		a.Withheld = r.Kind == goal.Look && a.Param.Type != domain.Boolean && d.chance(0.3)
+		a.Withheld = r.Kind == goal.Look && a.Param.Type != domain.Boolean && !strings.HasSuffix(a.Param.Called[0], "s") && d.chance(0.3) // not "another keywords"
 		return a.Withheld
 	case r.Echo != nil:
 		return r.Pick != nil && r.Echo.Filter == nil && d.blur(r, false)

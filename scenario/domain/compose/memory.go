@@ -107,6 +107,16 @@ func remember(state *world.State, task int, g *goal.Goal, findings []*finding) *
 	return m
 }
 
+// focus returns the kinds of record that the task was about.
+func (m *memory) focus() (kinds []*domain.Entity) {
+	for _, one := range m.mentions {
+		if one.focal && !slices.Contains(kinds, one.of) {
+			kinds = append(kinds, one.of)
+		}
+	}
+	return kinds
+}
+
 // request notes what the user's own words bring up.
 func (m *memory) request(state *world.State, task int, r *goal.Request) {
 	r.Picks(func(p *goal.Pick) {

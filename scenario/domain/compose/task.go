@@ -36,9 +36,10 @@ type plan struct {
 	typ    scenario.Type
 	intent scenario.Intent
 	domain *domain.Domain
-	known  known          // before it
-	before []world.Change // what the earlier tasks have written
-	words  seed.Rand      // where its wording starts
+	known  known            // before it
+	before []world.Change   // what the earlier tasks have written
+	topics []*domain.Entity // of the task before it
+	words  seed.Rand        // where its wording starts
 }
 
 // A writer turns a route that has been run into a task.
@@ -57,6 +58,7 @@ func (d *dialogue) write(p *plan, r *route, mark int, voice phrase.Voice) scenar
 	words := p.words
 	voice.Rand, voice.Today, voice.Currency = &words, d.today, p.domain.Currency
 	voice.Manner, voice.First, voice.HeldOut = d.manner, r.task == 0, d.heldOut
+	voice.Topics = p.topics
 	w := writer{route: r, goal: g, voice: &voice, task: &task, texts: map[string]string{}}
 	w.lines()
 	w.facts()

@@ -151,7 +151,8 @@ func (v *Voice) outright(p *goal.Pick) string {
 	}
 	if p.Best == nil {
 		staged := slices.ContainsFunc(p.Filters, func(f *goal.Filter) bool { return e.IsStage(f.Field) })
-		if !p.Many && p.Filters != nil && !staged && !v.First && v.chance(0.6) {
+		// Just after talk of another of its kind, "that" would seem to point there.
+		if !p.Many && p.Filters != nil && !staged && !v.First && !slices.Contains(v.Topics, e) && v.chance(0.6) {
 			determiner = "that"
 		}
 		text := v.described(determiner, noun, p.Filters, e, p.Many)

@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/wildgym/wildgym/internal/seed"
+	"github.com/wildgym/wildgym/scenario/domain"
 	"github.com/wildgym/wildgym/scenario/domain/goal"
 )
 
@@ -33,6 +34,8 @@ type Voice struct {
 	Manner   Manner
 	// First says that the task opens the dialogue, and Sour that the one before it went wrong.
 	First, Sour bool
+	// Topics are the kinds of record that the task before was about.
+	Topics []*domain.Entity
 	// HeldOut adds the wordings that training never sees.
 	HeldOut bool
 
