@@ -25,7 +25,7 @@ type Domain struct {
 	Currency  string      `json:"currency" doc:"The sign before an amount of money. The default is $."`
 	Style     Style       `json:"style" doc:"The shape of results and errors."`
 	Entities  []*Entity   `json:"entities" doc:"The kinds of record, by name."`
-	Tools     []*Tool     `json:"tools" doc:"The tools, by the name that the agent sees."`
+	Tools     []*Tool     `json:"tools" doc:"The tools, by the name that the agent sees. Most model APIs refuse a name that has a dot."`
 	Rules     []Rule      `json:"rules" doc:"What the system message demands, and code checks."`
 	Knowledge []*Question `json:"knowledge" doc:"Questions that need no tool, each with a short answer."`
 
@@ -41,13 +41,13 @@ type Domain struct {
 
 // Style is how an API shapes what it returns.
 type Style struct {
-	List     string `json:"list" doc:"The key that holds a list of results. With none, a list that has no pages is bare."`
+	List     string `json:"list" doc:"The key that holds a list of results. With none a list is bare, or under results if it has pages or a total."`
 	Record   string `json:"record" doc:"The key that wraps a single result."`
 	Total    string `json:"total" doc:"The key for the number of matches."`
-	Next     string `json:"next" doc:"The key for the next page, offset or cursor."`
+	Next     string `json:"next" doc:"The key for the next page, offset or cursor. The default is next_page, and so on."`
 	Paging   Role   `json:"paging" doc:"Gives each search a parameter of this role." enum:"page offset cursor none"`
-	PageSize int    `json:"page_size" doc:"Records on a page. The default is 10."`
-	Errors   string `json:"errors" doc:"How errors are worded." enum:"plain code http"`
+	PageSize int    `json:"page_size" doc:"Records on a page. The default is 10. A limit can lower it, but not raise it."`
+	Errors   string `json:"errors" doc:"How errors are worded: code starts one with NOT_FOUND, and http with 404 Not Found." enum:"plain code http"`
 }
 
 // Entity is a kind of record.
@@ -56,12 +56,12 @@ type Entity struct {
 	Called  []string    `json:"called" doc:"What people call one. The default is the entity's name."`
 	Plural  []string    `json:"plural" doc:"The plural of each word in called, where it is not regular."`
 	Mine    bool        `json:"mine" doc:"The records are the user's own: my order."`
-	ID      ID          `json:"id" doc:"The id's pattern, or its field, type and pattern."`
+	ID      ID          `json:"id" doc:"The id's pattern, or its field, type and pattern. The default is two letters and five digits."`
 	NamedBy string      `json:"name" doc:"The field by which people name a record."`
 	KnownAs []string    `json:"known_as" doc:"How a name is said, with {} for it: the {} project."`
-	Count   int         `json:"count" doc:"Records in a world. The default is 12, or all of records."`
+	Count   int         `json:"count" doc:"Records in a world. The default is 12, or all of records. A smaller count takes a sample of them. There are fewer if a unique field runs out of values."`
 	Twins   int         `json:"twins" doc:"How many records repeat the name of another."`
-	Records jsonv.Value `json:"records" doc:"Records to start from, or the name of a file of them. Missing fields are drawn."`
+	Records jsonv.Value `json:"records" doc:"Records to start from, or the name of a file of them. Missing fields are drawn. Use it for values that belong together, such as a title and its author."`
 	Fields  []*Field    `json:"fields" doc:"The fields, by name, in the order in which they are drawn."`
 
 	Domain *Domain `json:"-"`
@@ -101,33 +101,33 @@ const (
 // Field is a value of a record, of a look-up's result or of a parameter.
 type Field struct {
 	Name        string `json:"-"`
-	Type        Type   `json:"type" doc:"By default it follows from ref, values, min or max, and is else text." enum:"text prose enum integer number money boolean date time datetime ref"`
+	Type        Type   `json:"type" doc:"By default it follows from ref, values, min or max, and is else text. Moments are stored as 2026-03-14, 2026-03-14T09:30:00Z and 09:30." enum:"text prose enum integer number money boolean date time datetime ref"`
 	Ref         string `json:"ref" doc:"The entity whose id it holds."`
-	List        bool   `json:"list" doc:"It holds a list of such values."`
+	List        bool   `json:"list" doc:"It holds a list of such values. On a parameter: a filter passes any of them, and a key works on each."`
 	Description string `json:"description" doc:"The description of a parameter for it."`
 	Path        string `json:"path" doc:"Where it stands in a result, as a dotted path. The default is its name."`
-	Kind        string `json:"kind" doc:"Values of one kind can be passed from one tool to another. The default is draw."`
+	Kind        string `json:"kind" doc:"A value can be passed to a look-up's parameter of the same kind: the weather where my hotel is. The default is draw."`
 
 	Range
-	Step    float64 `json:"step" doc:"Numbers are multiples of this. For a time it is in minutes."`
+	Step    float64 `json:"step" doc:"Numbers are multiples of this: by default 1, or 0.1 for the type number. For a time it is in minutes, by default 30."`
 	After   string  `json:"after" doc:"An earlier date field, from which min and max count."`
 	Draw    string  `json:"draw" doc:"A built-in kind of text." enum:"person first_name last_name username email phone company city country address url word title sentence"`
 	Pattern string  `json:"pattern" doc:"Text in which # is a digit, ? a capital, {a|b} a choice and {field} an earlier field."`
-	From    Expr    `json:"from" doc:"A value computed from earlier fields, such as $nights * $hotel.rate."`
+	From    Expr    `json:"from" doc:"A value computed from earlier fields, such as $nights * $hotel.rate. One date less another gives days."`
 	Unique  bool    `json:"unique" doc:"No two records share a value."`
 	Cases   []Case  `json:"cases" doc:"Other ways to draw it. The first that applies is used."`
 
 	Called    []string            `json:"called" doc:"What people call it. The default is its name."`
-	Phrase    []string            `json:"phrase" doc:"How a value follows a noun or a request, with {} for it: by {}."`
+	Phrase    []string            `json:"phrase" doc:"How a value follows a noun or a request to create one, with {} for it: by {}. A date in on {} may become tomorrow."`
 	Adjective bool                `json:"adjective" doc:"A value can stand before the noun: open tickets."`
-	Ask       []string            `json:"ask" doc:"Questions for it, with {} for the record: when is {} due."`
+	Ask       []string            `json:"ask" doc:"Questions for it, with {} for the record: when is {} due. In a look-up they have no {}, and may name a parameter: how hot is it in {city}."`
 	Change    []string            `json:"change" doc:"Requests to update it, with {} for the record and {value}: move {} to {value}."`
 	Words     map[string][]string `json:"words" doc:"What people say for each value of an enum or a boolean."`
 	Unit      string              `json:"unit" doc:"What follows a number: kg, nights."`
 	Least     []string            `json:"least" doc:"The superlative for its lowest value: cheapest."`
 	Most      []string            `json:"most" doc:"The superlative for its highest value: most expensive."`
 	Sums      bool                `json:"sums" doc:"A total over several records makes sense."`
-	Quiet     bool                `json:"quiet" doc:"Users never ask for it or pick records by it."`
+	Quiet     bool                `json:"quiet" doc:"Users never ask for it or pick records by it. On a parameter: they leave it out if they can."`
 
 	// To is the entity that Ref names.
 	To *Entity `json:"-"`
@@ -142,7 +142,7 @@ type Range struct {
 
 // Case draws a field in another way for some records.
 type Case struct {
-	When []*Condition `json:"when" doc:"Conditions on earlier fields."`
+	When []*Condition `json:"when" doc:"Conditions on earlier fields, or on ref.field."`
 	Range
 	Absent bool `json:"absent" doc:"The field is null."`
 }
@@ -181,7 +181,7 @@ type Tool struct {
 	Name   string `json:"-"`
 	Search string `json:"search" doc:"It lists this entity's records."`
 	Get    string `json:"get" doc:"It returns one record of this entity."`
-	Create string `json:"create" doc:"It makes a record of this entity."`
+	Create string `json:"create" doc:"It makes a record of this entity. A field is taken from a parameter or set, is null if its parameter was left out, and is else drawn."`
 	Update string `json:"update" doc:"It sets the fields that it is given."`
 	Delete string `json:"delete" doc:"It removes a record of this entity."`
 	Action string `json:"action" doc:"It changes a record of this entity by set and add."`
@@ -190,17 +190,17 @@ type Tool struct {
 
 	Description string      `json:"description" doc:"What the agent reads."`
 	Params      []*Param    `json:"params" doc:"The parameters, by name. A dotted name is nested."`
-	Parameters  jsonv.Value `json:"parameters" doc:"A JSON Schema that the agent sees in place of the one that params give."`
-	Say         []string    `json:"say" doc:"How people ask for it, with {} for the record and {name} for a parameter."`
+	Parameters  jsonv.Value `json:"parameters" doc:"A JSON Schema that the agent sees in place of the one that params give. params then says what its properties mean, and must cover the required ones. The others are accepted and ignored."`
+	Say         []string    `json:"say" doc:"How people ask for it, with {} for the record and {name} for a parameter. The other parameters follow by their phrase. For a look-up it is a noun phrase or a command: the weather in {city}, translate {text}."`
 
-	Show    []string `json:"show" doc:"The fields in a result, beside the id. The default is all."`
+	Show    []string `json:"show" doc:"The fields in a result, beside the id. The default is all. A search that shows few makes the agent call get."`
 	Expand  []string `json:"expand" doc:"Ref fields that are returned as records, not ids."`
 	Order   string   `json:"order" doc:"The field by which a search sorts, with - before it for descending."`
 	Style   Style    `json:"style" doc:"Overrides the domain's style."`
 	Returns []*Field `json:"returns" doc:"The fields of a look-up's result."`
 	Rows    int      `json:"rows" doc:"A look-up returns a list of this many results."`
 
-	Needs   []*Condition `json:"needs" doc:"What must hold of the record, or the tool refuses."`
+	Needs   []*Condition `json:"needs" doc:"What must hold of the record, which for create is the new one, or the tool refuses."`
 	Refusal string       `json:"refusal" doc:"The error when a need is not met."`
 	Set     jsonv.Value  `json:"set" doc:"Fields to set, by path."`
 	Add     jsonv.Value  `json:"add" doc:"Amounts to add to numbers, or days to dates, by path."`
@@ -246,8 +246,8 @@ const (
 // Param is a tool's parameter. What it does not say of its values it takes from its field.
 type Param struct {
 	Maps     string      `json:"field" doc:"The entity's field that it stands for. The default is the one of its name."`
-	Match    Match       `json:"match" doc:"How a search compares it. The default is contains for the name, else equals." enum:"equals contains min max"`
-	Role     Role        `json:"role" doc:"What it is for, if it is no filter and no value." enum:"key scope page offset cursor limit sort direction ignored fixed"`
+	Match    Match       `json:"match" doc:"How a search compares it. The default is contains for the name, else equals. Bounds are inclusive, and case does not matter." enum:"equals contains min max"`
+	Role     Role        `json:"role" doc:"What it is for, if it is no filter and no value. key picks the record. scope must equal the record's field, as the owner in /owners/{id}/pets/{id}. sort takes a field's name. ignored has no effect. fixed must equal its default, which the policy should state." enum:"key scope page offset cursor limit sort direction ignored fixed"`
 	Required *bool       `json:"required" doc:"By default filters, updates and parameters with a default are optional."`
 	Default  jsonv.Value `json:"default" doc:"The value if it is left out."`
 	Any      jsonv.Value `json:"any" doc:"For a filter: the value that lets every record pass, such as all."`

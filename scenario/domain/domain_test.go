@@ -39,7 +39,7 @@ func TestFaultsNameTheirLine(t *testing.T) {
 		{"needs: {status: open}", "needs: {status: opne}", `d.yaml:23: tools.cancel_order.needs.status: "opne" must be one of`},
 		{"set: {status: open}", "set: {status: $state}", "d.yaml:22: tools.place_order.set.status: $state is no parameter"},
 		{`"cancel {}"`, "cancel it", `d.yaml:23: tools.cancel_order.say[0]: "cancel it" needs {}`},
-		{"confirm: cancel_order", "confirm: list_orders", `d.yaml:25: rules[0]: "list_orders" is not a tool that changes records`},
+		{"confirm: cancel_order", "confirm: list_orders", `d.yaml:30: rules[0]: "list_orders" is not a tool that changes records`},
 		{"count: 6", "records: [{date: soon}]", `d.yaml:14: entities.order.records[0].date: "soon" must be a date`},
 	} {
 		_, err := domain.Parse("d.yaml", strings.Replace(good, c.old, c.wrong, 1))
