@@ -81,7 +81,7 @@ func addPlanFlags(fs *pflag.FlagSet) *planFlags {
 const difficultyUsage = "a domain's difficulty, 1 to 5 (default 3)"
 
 func addPackFlags(fs *pflag.FlagSet, tasks *int32, types, intents *map[string]float64) {
-	fs.Int32Var(tasks, "tasks", 0, "tasks in a pack's dialogue, 1 to 32 (default 4)")
+	fs.Int32Var(tasks, "tasks", 0, "tasks in a pack's dialogue, 1 to 32 (default 4, or 8 at difficulty 5)")
 	fs.Var((*mixFlag)(types), "type-mix", "a pack's task types: single, parallel, sequential, mixed, clarify, chat")
 	fs.Var((*mixFlag)(intents), "intent-mix", "a pack's hidden intents: partial, coreference, long_range, none")
 }

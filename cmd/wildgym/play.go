@@ -31,7 +31,7 @@ of the first scenario. With --from it plays a run's episode again, and flags ove
 	fs.Lookup("start").DefValue = "0" // which the help leaves out
 	fs.Uint64Var(&settings.Seed, "seed", 0, "seeds the noise, the persona and a pack's scenario")
 	fs.Int32Var(&settings.Difficulty, "difficulty", 0, difficultyUsage)
-	fs.Int32Var(&settings.Tasks, "tasks", 0, "the number of a pack's tasks (default 4)")
+	fs.Int32Var(&settings.Tasks, "tasks", 0, "the number of a pack's tasks (default 4, or 8 at difficulty 5)")
 	fs.Int32Var(&task, "task", 0, "play only the task at this position, from 0, on golden history")
 	fs.StringVar(&settings.Split, "split", "", "a pack's split (default train)")
 	fs.StringVar(&settings.Noise, "noise", "", "the noise `LEVEL` (default clean)")

@@ -292,7 +292,7 @@ type Settings struct {
 	// Packs only, domains included: "train" (default), "test", "unseen" (in
 	// pack:wild) or "hard" (in a pack with held-out templates).
 	Split string `protobuf:"bytes,3,opt,name=split,proto3" json:"split,omitempty"`
-	// Packs only: the number of tasks, 1 to 32 (default 4).
+	// Packs only: the number of tasks, 1 to 32 (default 4, or 8 at difficulty 5).
 	Tasks int32 `protobuf:"varint,4,opt,name=tasks,proto3" json:"tasks,omitempty"`
 	// Packs only: weights of "single", "parallel", "sequential", "mixed",
 	// "clarify" and "chat". The default is WildToolBench's mix.
