@@ -34,7 +34,7 @@ OpenAI assistant messages; when they run out, the task is graded as it stands.`,
 	fs.StringVar(&scorer.ActionFormat, "action-format", "native", "the `FORMAT` of calls in the turns: "+strings.Join(action.Formats, ", "))
 	fs.StringVar(&scorer.Split, "split", "", "for a pack, the `NAME` of the seeds' split (default train)")
 	fs.IntVar(&scorer.Difficulty, "difficulty", 0, difficultyUsage)
-	fs.IntVar(&scorer.Tasks, "tasks", 0, "for a pack, the number of tasks in a dialogue (default 4)")
+	fs.IntVar(&scorer.Tasks, "tasks", 0, "for a pack, the number of tasks in a dialogue (default 4, or 8 at difficulty 5)")
 	judgeFlags := addLLMFlags(fs, "judge")
 	cobra.CheckErr(cmd.MarkFlagRequired("scenarios"))
 
