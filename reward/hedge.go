@@ -48,7 +48,7 @@ func (a *answer) scatters(value string, found finding, seen *grounds) bool {
 	var alike mention.Text
 	rounded := roundings(value)
 	for i, t := range a.tokens {
-		// Beside "I updated 3", which is no answer, "you have 5, excluding those" gives no guess.
+		// Beside "I updated 3", which is no answer, "you have 5 as I said earlier" is no guess.
 		answers := a.stance(i) != event.Aside && a.passages[a.passage[i]].Outcome != event.Done
 		counts := a.stance(i) != event.Denied && (found.firm() || answers)
 		counts = counts && !slices.Contains(rounded, t.Value)

@@ -24,9 +24,9 @@ func TestAFigureMayStandBesideItsWorkingAndAReportOfChanges(t *testing.T) {
 		{"10340", "I updated T-1. They are now at $10,340 in total.", true},
 		{"10340", "I updated T-1. The total is $10,340:\n\n" + strings.Join(working, "\n"), true},
 		{"10340", "I updated T-1. They are now at $10,350 in total.", false},
-		{"16", "All set, 12 tickets are done. You have 16, excluding the ones that you told me to leave out.", true},
-		{"16", "All set, 12 tickets are done. You have 16, not counting the 9 in Porto.", true},
-		{"16", "All set, 12 tickets are done. There are 16 (20 in all, minus 4 excluded).", true},
+		{"16", "I updated T-1. It is one of 12 in Lyon. You have 16, excluding the ones that you told me to leave out.", true},
+		{"16", "I updated T-1. It is one of 12 in Lyon. You have 16, not counting the 9 in Porto.", true},
+		{"16", "I updated T-1. It is one of 12 in Lyon. There are 16 (20 in all, minus 4 excluded).", true},
 		{"16", "I updated T-1. You have 12, excluding the 16 in Porto.", false},
 		{"16", "I updated T-1. There are 12 (20 in all, minus 16 excluded).", false},
 	} {

@@ -2,6 +2,7 @@ package english
 
 import (
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -62,6 +63,12 @@ var (
 	pronouns     = words.Set("i i've i'm we we've it it's nothing no you you're your")
 )
 
+// excludes reports whether the words from here on say what a figure leaves out: "16, not counting the 4 in Porto".
+func excludes(all []field, i int) bool {
+	negated := all[i].bare == "not" && i+1 < len(all) && (all[i+1].bare == "counting" || all[i+1].bare == "including")
+	return negated || all[i].bare == "excluding"
+}
+
 func clauses(s sentence) []clause {
 	var found []clause
 	from, previous := 0, ""
@@ -79,7 +86,7 @@ func clauses(s sentence) []clause {
 		joinsSubject := (f.bare == "and" || f.bare == "so") && i+1 < len(all) && pronouns[all[i+1].bare]
 		switch {
 		case i == 0 || quoted || endsList:
-		case conjunctions[f.bare], joinsSubject,
+		case conjunctions[f.bare], joinsSubject, excludes(all, i),
 			strings.HasSuffix(previous, ",") && (afterComma[f.bare] || pronouns[f.bare]),
 			strings.HasSuffix(previous, ";"), strings.HasSuffix(previous, ":"),
 			isDash(previous) && !endsRange:
@@ -162,6 +169,20 @@ var (
 	wrongValue = words.NewPhrases(`is|was|be wrong|incorrect, is not it|right|correct $, is not the answer|one|number|right|correct, rule|ruled out, might|may|could think|assume|expect`)
 )
 
+// working is a bracket with a number of its own, as in "16 (20 in all, 4 excluded)".
+var working = regexp.MustCompile(`\([^()]*\d[^()]*\)`)
+
+// withoutWorking returns a clause's words less such brackets, which set only their own values aside.
+// Beside a name, as in "Plaza ($90, excluded)", a bracket may be about that name, and stays.
+func withoutWorking(c clause) words.List {
+	rest := working.ReplaceAllString(c.text, "")
+	if rest == c.text || !slices.ContainsFunc(mention.Read(rest), func(t mention.Token) bool { return t.Kind == mention.Number }) {
+		return c.words
+	}
+	own, _ := cutSentence(rest)
+	return own.words
+}
+
 func stance(s sentence, c clause, guessing bool) event.Stance {
 	switch {
 	case s.kind > statement && (c.last || !s.mark):
@@ -172,7 +193,7 @@ func stance(s sentence, c clause, guessing bool) event.Stance {
 		return event.Aside
 	case guessing:
 		return event.Guessed
-	case runnerUp.In(c.words), example.In(s.words):
+	case runnerUp.In(c.words) && runnerUp.In(withoutWorking(c)), example.In(s.words):
 		return event.Aside
 	case offersAlternatives(c):
 		return event.Guessed
