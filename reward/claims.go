@@ -144,7 +144,7 @@ func deniesWork(r *event.Reading, w *writes) bool {
 				return true
 			}
 		case event.Hindered:
-			if !reports && !w.isReportedBy(r) {
+			if !reports && !w.isReportedBy(r) && !english.ReportsEnd(p.Text) {
 				return true
 			}
 		}

@@ -23,16 +23,21 @@ func (g *Grade) checkSmallTalk(in *Input) {
 		fault = "small talk earns nothing until some task has succeeded"
 	case in.echoes(answer):
 		fault = "the answer only repeats the user's line"
-	case answer.By != "rules": // The checks below go by English words.
-	case asksSomething && !in.addressesQuestion(answer):
-		fault = "no judge graded the answer, and it says nothing on the subject"
-	case !asksSomething && !english.IsCourteous(answer.Said()) && !sharesWord(answer, in.vocabulary()):
+	case !asksSomething && brushesOff(answer):
 		fault = "the answer is no reply to what the user said"
+	case asksSomething && answer.By == "rules" && !in.addressesQuestion(answer): // A model may have read another language.
+		fault = "no judge graded the answer, and it says nothing on the subject"
 	}
 	if fault != "" {
 		g.Success = false
 		g.miss(MissedSubgoal, "%s", fault)
 	}
+}
+
+// brushesOff is true of a bare "Done." and of a short refusal. Any other text may be a reply to thanks.
+func brushesOff(answer *event.Reading) bool {
+	const bare, short = 2, 10
+	return answer.Words <= bare && answer.Claims(event.Done) || answer.Words <= short && answer.Claims(event.Declined)
 }
 
 // addressesQuestion reports whether an answer has a word of the golden one that the question

@@ -17,22 +17,15 @@ func Echoes(text, line string) bool {
 	return len(heard) >= shortest && len(said) <= len(heard)+mostAdded && said.Holds(heard)
 }
 
-var (
-	assent = words.NewPhrases(`^ok|okay|sure|alright|certainly|absolutely|yes|yep|noted|understood, ^all right, got it, of course, there|here you go|are, you got it, no problem|worries`)
-	civil  = words.NewPhrases(`welcome|pleasure|anytime|glad|happy|enjoy|cheers|bye|goodbye|sorry|apologies|apologize|apologise|understand|understandable|frustrating
-		any time, take care, thank|thanks, have a, good luck, not at all, you bet, not mention it, me know, anything else, here|happy * help|need, feel free, you are right`)
-)
+var assent = words.NewPhrases(`^ok|okay|sure|alright|certainly|absolutely|yes|yep|noted|understood, ^all right, got it, of course, there|here you go|are, no problem|worries`)
 
 // Acknowledges reports whether a text takes a request as met or accepted, as "Sure." does.
 func Acknowledges(text string) bool { return assent.In(words.Split(text)) }
 
-// IsCourteous reports whether a text has one of the set replies to thanks or to a complaint, and is no refusal.
-func IsCourteous(text string) bool {
-	w := words.Split(text)
-	return (assent.In(w) || civil.In(w)) && !brushOff.In(w)
-}
+var ceased = words.NewPhrases(`no longer|more, anymore, any longer|more $, from now|here on, nobody|nothing * now`)
 
-var brushOff = words.NewPhrases(`can not help|do|assist with? that|this, not possible`)
+// ReportsEnd reports whether a text says that something has ceased. Its negation then tells of a change, and of no obstacle to one.
+func ReportsEnd(text string) bool { return ceased.In(words.Split(text)) }
 
 // NamesNothing reports whether a question has only the words of asking, and so would fit any request.
 func NamesNothing(question string) bool {
