@@ -16,19 +16,21 @@ func (in *Input) notSingledOut(a *answer, spellings []string) string {
 	if in.Task.Domain == "" || mustDecline(in.Task) {
 		return ""
 	}
+	oneThing := in.statements() == 1 && len(in.Task.Goals) == 0
 	isRecord := in.namesRecord(spellings)
 	for _, c := range in.columnsWith(spellings) {
 		if isRecord && c.path != c.rows[0][0].path {
 			continue // Its other spellings may be any record's values.
 		}
 		r := in.retelling(a, c, spellings)
-		if !r.aimed && !r.isNaming() && slices.ContainsFunc(r.places, r.standsApart) {
-			continue // A count or a total may equal some cell by chance.
+		mayBeChance := !oneThing || !r.aimed && !r.isNaming()
+		if mayBeChance && slices.ContainsFunc(r.places, r.standsApart) {
+			continue // A count, or the answer to another part of the request, may equal some cell.
 		}
 		if other := r.misplaced(); other != "" {
 			return fmt.Sprintf("the answer gives %q for %q, which has another", spellings[0], other)
 		}
-		if r.isList(in.statements() == 1 && len(in.Task.Goals) == 0) && !r.singlesOut() {
+		if r.isList(oneThing) && !r.singlesOut() {
 			return fmt.Sprintf("the answer gives %q among the values of other records, and does not single it out", spellings[0])
 		}
 	}
