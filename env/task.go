@@ -146,6 +146,7 @@ func (e *Episode) rewardInput(status reward.Status) reward.Input {
 		Scenario: e.scenario, Task: e.currentTask(), Profile: e.settings.Reward, Weights: e.settings.Weights,
 		Costs: e.settings.Costs, Status: status, Events: e.task.events, AsideReplies: e.task.aside.replies,
 		Earlier: e.shownEarlier, EarlierWrites: e.first > 0 || slices.ContainsFunc(e.results, func(r *Result) bool { return len(r.Changes) > 0 }),
+		FailedSoFar: len(e.results) > 0 && !slices.ContainsFunc(e.results, func(r *Result) bool { return r.Success }),
 	}
 }
 

@@ -147,9 +147,12 @@ func (d *drafter) intoList(task int) []*goal.Pick {
 		set.Back = &goal.Back{Task: task, Form: goal.Those, Shown: true, Fresh: true}
 		picks = append(picks, set, set)
 	}
+	if f.Kind != goal.List || shareAName(e, f.records) {
+		return picks // An answer that lists twins by name does not show which is where.
+	}
 	for i, id := range f.Pick.Means {
 		r := fetch(d.state, e, id)
-		if f.Kind != goal.List || r.IsZero() || d.reserved(e, id) || d.mentioned(task+1, func(m mention) bool { return m.of == e && m.id == id && m.focal }) {
+		if r.IsZero() || d.reserved(e, id) || d.mentioned(task+1, func(m mention) bool { return m.of == e && m.id == id && m.focal }) {
 			continue
 		}
 		p := d.direct(e, r)
@@ -207,4 +210,16 @@ func (d *drafter) pinnedFilters(p *goal.Pick, task int) *goal.Pick {
 		pinned.Filters = append(pinned.Filters, &goal.Filter{Field: f.Field, Match: f.Match, Value: f.Value, Pick: d.pinned(f.Pick, task)})
 	}
 	return pinned
+}
+
+func shareAName(e *domain.Entity, records []record) bool {
+	seen := map[string]bool{}
+	for _, r := range records {
+		name := nameOf(e, r)
+		if name != "" && seen[name] {
+			return true
+		}
+		seen[name] = true
+	}
+	return false
 }
