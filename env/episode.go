@@ -130,15 +130,7 @@ func (e *Episode) act(t *turn, a Message) error {
 	if len(read.ToolCalls) > maxCallsPerStep { // calls in raw text are only now counted
 		return e.truncate(t, "max_calls_per_step")
 	}
-	read = e.noteRead(t, read)
-
-	var over bool
-	var err error
-	if len(read.ToolCalls) > 0 {
-		over, err = e.runCalls(t, read.ToolCalls)
-	} else {
-		over, err = e.converse(t, read.Content)
-	}
+	over, err := e.carryOut(t, read, e.converse)
 	if err != nil {
 		return err
 	}
@@ -155,6 +147,15 @@ func (e *Episode) act(t *turn, a Message) error {
 		e.payProgress(t)
 	}
 	return nil
+}
+
+// carryOut runs the calls of an action as it was read, or else gives its text to hear. It reports whether the task is over.
+func (e *Episode) carryOut(t *turn, read Message, hear func(*turn, string) (bool, error)) (over bool, err error) {
+	read = e.noteRead(t, read)
+	if len(read.ToolCalls) > 0 {
+		return e.runCalls(t, read.ToolCalls)
+	}
+	return hear(t, read.Content)
 }
 
 // truncate grades the current task as it stands, and the rest as unplayed.

@@ -144,15 +144,7 @@ func (m *migration) playStep(t *turn, old *stepV1, last bool) error {
 	if len(read.ToolCalls) > maxCallsPerStep {
 		return m.truncate(t, "max_calls_per_step")
 	}
-	read = m.noteRead(t, read)
-
-	var over bool
-	var err error
-	if len(read.ToolCalls) > 0 {
-		over, err = m.runCalls(t, read.ToolCalls)
-	} else {
-		over, err = m.playText(t, read.Content, old)
-	}
+	over, err := m.carryOut(t, read, func(t *turn, text string) (bool, error) { return m.playText(t, text, old) })
 	switch opening := old.line(true); {
 	case err != nil:
 		return err
