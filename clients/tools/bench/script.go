@@ -93,7 +93,8 @@ func (s *server) solve(ctx context.Context, e *wildgym.Episode, halfway bool) (p
 // warm fills what a server builds once and shares, such as a pack's worlds, so that
 // the measures show what each further episode costs. Its seeds are never measured.
 func (s *server) warm(ctx context.Context) error {
-	const episodes, from = 256, 1 << 30
+	// pack:wild has hundreds of worlds and toolsets, which a Reset alone builds.
+	const episodes, played, from = 3072, 256, 1 << 30
 	start, err := s.starts(ctx)
 	if err != nil {
 		return err
@@ -103,9 +104,12 @@ func (s *server) warm(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		if _, err = s.solve(ctx, e, false); err == nil {
-			_, err = e.Close(ctx)
+		if i < played {
+			if _, err = s.solve(ctx, e, false); err != nil {
+				return err
+			}
 		}
+		_, err = e.Close(ctx)
 		return err
 	})
 }
