@@ -63,7 +63,7 @@ func (in *Input) columnsWith(spellings []string) []column {
 func rowsOf(result jsonv.Value) []row {
 	var rows []row
 	for _, item := range result.Items() {
-		if cells := cellsOf("", item); item.Kind() == jsonv.Object && cells != nil {
+		if cells := appendCells(make(row, 0, len(item.Members())), "", item); item.Kind() == jsonv.Object && len(cells) > 0 {
 			rows = append(rows, cells)
 		}
 	}
@@ -75,16 +75,15 @@ func rowsOf(result jsonv.Value) []row {
 	return rows
 }
 
-func cellsOf(path string, v jsonv.Value) row {
+func appendCells(cells row, path string, v jsonv.Value) row {
 	if v.Kind() == jsonv.String || v.Kind() == jsonv.Number {
-		return row{{path, v.Text()}}
+		return append(cells, cell{path, v.Text()})
 	}
-	var cells row
 	for _, item := range v.Items() {
-		cells = append(cells, cellsOf(path, item)...)
+		cells = appendCells(cells, path, item)
 	}
 	for _, m := range v.Members() {
-		cells = append(cells, cellsOf(path+"."+m.Key, m.Value)...)
+		cells = appendCells(cells, path+"."+m.Key, m.Value)
 	}
 	return cells
 }

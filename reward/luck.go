@@ -54,7 +54,7 @@ func goldenRows(task *scenario.Task) []row {
 		}
 		result, _ := jsonv.Parse(n.Result.Text())
 		rows := rowsOf(result)
-		if cells := cellsOf("", result); rows == nil && cells != nil {
+		if cells := appendCells(nil, "", result); rows == nil && cells != nil {
 			rows = []row{cells}
 		}
 		all = append(all, rows...)

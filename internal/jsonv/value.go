@@ -189,8 +189,12 @@ func (v Value) child(name string) Value {
 
 // With returns a copy of an object with key set, or removed if value is absent.
 func (v Value) With(key string, value Value) Value {
-	members := append(make([]Member, 0, len(v.Members())+1), v.Members()...)
-	i := slices.IndexFunc(members, func(m Member) bool { return m.Key == key })
+	i := slices.IndexFunc(v.Members(), func(m Member) bool { return m.Key == key })
+	size := len(v.Members())
+	if i < 0 {
+		size++
+	}
+	members := append(make([]Member, 0, size), v.Members()...)
 	switch {
 	case i >= 0 && value.IsZero():
 		members = slices.Delete(members, i, i+1)

@@ -101,6 +101,9 @@ func (f *Field) Number(n float64) jsonv.Value {
 }
 
 func readMoment(text string, layouts []string, stored, want string) (jsonv.Value, error) {
+	if t, err := time.Parse(stored, text); err == nil { // as most are, and each layout that fails costs an error
+		return jsonv.NewString(t.Format(stored)), nil
+	}
 	for _, layout := range layouts {
 		if t, err := time.Parse(layout, text); err == nil {
 			return jsonv.NewString(t.Format(stored)), nil

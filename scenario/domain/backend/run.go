@@ -30,7 +30,7 @@ func (r *Runner) RunContext(ctx context.Context, name string, args jsonv.Value, 
 	if i < 0 {
 		return "", fmt.Errorf("there is no tool %q", name)
 	}
-	outcome, err := r.callUntil(ctx, r.Tools[i], args, state, clock)
+	outcome, err := r.newCall(ctx, r.Tools[i], state, clock).run(args)
 	if err != nil {
 		return "", err
 	}
@@ -48,17 +48,27 @@ type Outcome struct {
 
 // Call is Run for callers that want the result as data.
 func (r *Runner) Call(t *domain.Tool, args jsonv.Value, state *world.State, clock string) (Outcome, error) {
-	return r.callUntil(context.Background(), t, args, state, clock)
+	return r.newCall(context.Background(), t, state, clock).run(args)
 }
 
-// callUntil is Call for a script that stops when the context ends.
-func (r *Runner) callUntil(ctx context.Context, t *domain.Tool, args jsonv.Value, state *world.State, clock string) (outcome Outcome, err error) {
-	c := call{Tool: t, Scope: Scope{State: state, Today: Today(clock), Of: t.Of}, world: r.World, ctx: ctx, clock: clock}
+// Try is Call for callers that want only the records. It spares the work of a Result, but for a look-up's.
+func (r *Runner) Try(t *domain.Tool, args jsonv.Value, state *world.State, clock string) (Outcome, error) {
+	c := r.newCall(context.Background(), t, state, clock)
+	c.unseen = true
+	return c.run(args)
+}
+
+// newCall prepares a call. If its tool is a script, that stops when the context ends.
+func (r *Runner) newCall(ctx context.Context, t *domain.Tool, state *world.State, clock string) *call {
+	return &call{Tool: t, Scope: Scope{State: state, Today: Today(clock), Of: t.Of}, world: r.World, ctx: ctx, clock: clock}
+}
+
+func (c *call) run(args jsonv.Value) (outcome Outcome, err error) {
 	if err := c.readArgs(args); err != nil {
 		return Outcome{}, err
 	}
-	mark := state.Mark()
-	switch t.Op {
+	mark := c.State.Mark()
+	switch c.Op {
 	case domain.Search:
 		outcome, err = c.search()
 	case domain.Lookup:
@@ -69,7 +79,7 @@ func (r *Runner) callUntil(ctx context.Context, t *domain.Tool, args jsonv.Value
 		outcome, err = c.onRecords()
 	}
 	if err != nil {
-		state.Rollback(mark)
+		c.State.Rollback(mark)
 	}
 	return outcome, err
 }
@@ -77,7 +87,8 @@ func (r *Runner) callUntil(ctx context.Context, t *domain.Tool, args jsonv.Value
 type call struct {
 	*domain.Tool
 	Scope
-	world uint64
+	world  uint64
+	unseen bool // nobody will look at its result
 	// Only a script needs these.
 	ctx   context.Context
 	clock string

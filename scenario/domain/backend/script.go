@@ -1,7 +1,6 @@
 package backend
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -136,7 +135,7 @@ func firstCrash(t *domain.Tool) error {
 				args = Nest(args, p.Name, s.drawArgument(r, t, p))
 			}
 		}
-		_, err := runner.callUntil(context.Background(), t, args, s.State, clock)
+		_, err := runner.Call(t, args, s.State, clock)
 		if _, refused := errors.AsType[*world.Refusal](err); err != nil && !refused {
 			return fmt.Errorf("%w (%s with %s)", err, t.Name, args)
 		}

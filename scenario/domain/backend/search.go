@@ -31,11 +31,17 @@ func (c *call) search() (Outcome, error) {
 	}
 	to := min(from+size, len(matches))
 	outcome := Outcome{Records: matches[min(from, to):to]}
+	pager := c.Pager()
+	if pager != nil && to < len(matches) {
+		outcome.Next = pageAt(pager.Role, to, size)
+	}
+	if c.unseen {
+		return outcome, nil
+	}
 	rows := make([]jsonv.Value, len(outcome.Records))
 	for i, record := range outcome.Records {
 		rows[i] = c.render(record)
 	}
-	pager := c.Pager()
 	if pager == nil && c.Style.List == "" && c.Style.Total == "" {
 		outcome.Result = jsonv.NewArray(rows...)
 		return outcome, nil
@@ -45,10 +51,9 @@ func (c *call) search() (Outcome, error) {
 		outcome.Result = Nest(outcome.Result, c.Style.Total, jsonv.NewInt(int64(len(matches))))
 	}
 	if pager != nil {
-		next := jsonv.NewNull()
-		if to < len(matches) {
-			next = pageAt(pager.Role, to, size)
-			outcome.Next = next
+		next := outcome.Next
+		if next.IsZero() {
+			next = jsonv.NewNull()
 		}
 		outcome.Result = Nest(outcome.Result, cmp.Or(c.Style.Next, "next_"+string(pager.Role)), next)
 	}

@@ -24,15 +24,21 @@ func (c *call) onRecords() (Outcome, error) {
 		if err := c.onRecord(key); err != nil {
 			return Outcome{}, err
 		}
+		outcome.Records = append(outcome.Records, c.Record)
+		if c.unseen {
+			continue
+		}
 		row := c.render(c.Record)
 		if c.Op == domain.Delete {
 			row = jsonv.NewObject(row.Members()[0], jsonv.Member{Key: "deleted", Value: jsonv.NewBool(true)})
 		}
-		outcome.Records, rows = append(outcome.Records, c.Record), append(rows, row)
+		rows = append(rows, row)
 	}
-	if batch {
+	switch {
+	case c.unseen:
+	case batch:
 		outcome.Result = wrap(c.Style.List, jsonv.NewArray(rows...))
-	} else {
+	default:
 		outcome.Result = wrap(c.Style.Record, rows[0])
 	}
 	return outcome, nil

@@ -52,6 +52,11 @@ func (d *drafter) compose(wants []want, types []float64) error {
 			return errBarren
 		}
 	}
+	// Episodes keep the plans, which can share one copy of what was known.
+	all := d.plans[len(d.plans)-1].known.clone()
+	for _, p := range d.plans {
+		p.known = all.asOf(p.known)
+	}
 	return nil
 }
 
@@ -325,7 +330,7 @@ func (d *drafter) accept(g *goal.Goal, w want, least floor) bool {
 		return false
 	}
 	mark := d.state.Mark()
-	r := &route{stage: d.stage, known: d.known.fork(), state: d.state, task: len(d.past), instructions: d.instructions, tooMany: d.level.calls + 1}
+	r := d.trial()
 	if slices.ContainsFunc(d.spares, func(s spare) bool { return s.intent == w.intent }) {
 		r.tooMany = min(r.tooMany, tooManyFor(w.typ))
 	}
@@ -359,6 +364,7 @@ func (d *drafter) accept(g *goal.Goal, w want, least floor) bool {
 	if len(d.past) > 0 {
 		p.topics = d.past[len(d.past)-1].focus()
 	}
+	r.nodes = append(make(scenario.Graph, 0, len(r.nodes)+1), r.nodes...) // the task keeps them, and adds its answer
 	task := d.write(p, r, mark, phrase.Voice{})
 	d.state.Rollback(mark)
 	p.before = d.state.Since(0)
@@ -378,6 +384,18 @@ func (d *drafter) accept(g *goal.Goal, w want, least floor) bool {
 		d.takenUp = true
 	}
 	return true
+}
+
+// trial returns a route for the next task. Most trials fail, so each reuses the memory
+// of the one before for its nodes and for what it sees.
+func (d *drafter) trial() *route {
+	const usualNodes, usualSightings = 8, 32
+	d.nodeRoom = slices.Grow(d.nodeRoom, usualNodes)
+	d.known.sightings = slices.Grow(d.known.sightings, usualSightings)
+	return &route{
+		stage: d.stage, known: d.known, state: d.state, task: len(d.past),
+		instructions: d.instructions, tooMany: d.level.calls + 1, nodes: d.nodeRoom,
+	}
 }
 
 // tooManyFor returns the number of calls at which a route is no longer of this type.

@@ -20,6 +20,8 @@ type drafter struct {
 	tables map[*domain.Entity][]record // of the state before the task
 	past   []*memory
 	known  known
+	// nodeRoom is empty. Each trial writes its nodes into its capacity.
+	nodeRoom scenario.Graph
 
 	// What the user has announced for later, and in which task.
 	standing  *goal.Standing

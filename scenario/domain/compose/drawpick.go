@@ -60,20 +60,32 @@ func (d *drafter) free(e *domain.Entity, r record) bool {
 // direct names a record outright: by its name if that is its own, else by its id.
 func (d *drafter) direct(e *domain.Entity, r record) *goal.Pick {
 	p := &goal.Pick{Of: e, Name: nameOf(e, r), Means: []string{idOf(e, r)}}
-	if p.Name == "" || len(d.sift(e, filtersOf(p))) > 1 {
+	if p.Name == "" || d.isShared(e, p.Name) {
 		p.Name, p.ID = "", p.Means[0]
 	}
 	return p
 }
 
+// isShared reports whether several records have this name.
+func (d *drafter) isShared(e *domain.Entity, name string) bool {
+	wanted, found := jsonv.NewString(name), 0
+	for _, r := range d.table(e) {
+		if backend.Holds(r.Get(e.Label.Name), domain.Equals, wanted) {
+			found++
+		}
+	}
+	return found > 1
+}
+
 func (d *drafter) sift(e *domain.Entity, filters []*goal.Filter) []record {
-	var found []record
+	var room [usualRecords]record
+	found := room[:0]
 	for _, r := range d.table(e) {
 		if passes(r, filters) {
 			found = append(found, r)
 		}
 	}
-	return found
+	return append([]record(nil), found...)
 }
 
 // one draws a way to pick one record. Depth bounds how indirect it may be.

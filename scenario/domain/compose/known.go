@@ -48,6 +48,16 @@ func (k known) fork() known {
 	return known{slices.Clip(k.sightings), slices.Clip(k.searches), slices.Clip(k.looks)}
 }
 
+// clone returns a copy with no room to spare.
+func (k known) clone() known {
+	return known{slices.Clone(k.sightings), slices.Clone(k.searches), slices.Clone(k.looks)}
+}
+
+// asOf returns the part of k that an earlier state of it held.
+func (k known) asOf(earlier known) known {
+	return known{k.sightings[:len(earlier.sightings)], k.searches[:len(earlier.searches)], k.looks[:len(earlier.looks)]}.fork()
+}
+
 // sighted returns where a record's field was shown, or nil.
 func (k *known) sighted(of *domain.Entity, id string, f *domain.Field) *origin {
 	for i := len(k.sightings) - 1; i >= 0; i-- {

@@ -103,7 +103,7 @@ func (r *route) call(t *domain.Tool, args jsonv.Value, after deps) (backend.Outc
 	if r.err != nil {
 		return backend.Outcome{}, nil
 	}
-	outcome, err := r.runner.Call(t, args, r.state, r.clock)
+	outcome, err := r.runner.Try(t, args, r.state, r.clock)
 	if err != nil {
 		r.fail()
 		return outcome, nil

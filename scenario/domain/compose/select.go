@@ -51,14 +51,18 @@ func passes(r record, filters []*goal.Filter) bool {
 	return true
 }
 
+// usualRecords is how many records are gathered on the stack, so that their list is allocated once.
+const usualRecords = 64
+
 func matching(state *world.State, e *domain.Entity, filters []*goal.Filter) []record {
-	var found []record
+	var room [usualRecords]record
+	found := room[:0]
 	for r := range state.All(e.Table) {
 		if passes(r.Value, filters) {
 			found = append(found, r.Value)
 		}
 	}
-	return found
+	return append([]record(nil), found...)
 }
 
 // resolve returns a filter that joins with the ids that its set has in this state, and any other as it is.
