@@ -53,7 +53,7 @@ func TestVersion2LogsRestoreWithAllThatTheyHoldAndPlayOn(t *testing.T) {
 	for i, want := range snapshots {
 		e, past, err := engine.Restore(want.Log, "")
 		ended := want.Terminated || want.Truncated
-		composed := strings.Contains(want.Log, `"difficulty"`)
+		composed := strings.Contains(want.Log, `"scenario":"pack:`) && !strings.Contains(want.Log, `"scenario":"pack:travel"`)
 		if composed && !ended && errors.Is(err, env.ErrMismatch) {
 			continue // A later composer may make another dialogue of the seed, and then says so.
 		}
