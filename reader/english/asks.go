@@ -108,9 +108,17 @@ func gatherQuestions(all []sentence) questions {
 	return q
 }
 
+// withoutThisTime drops the end of "What should I send this time?", which asks for no time.
+func withoutThisTime(l words.List) words.List {
+	if n := len(l); n > 2 && l[n-1] == "time" && (l[n-2] == "this" || l[n-2] == "next") {
+		return l[:n-2]
+	}
+	return l
+}
+
 func (q *questions) add(s sentence) {
 	q.kinds[s.kind] = true
-	q.asked = append(q.asked, words.Split(s.text)...)
+	q.asked = append(q.asked, withoutThisTime(words.Split(s.text))...)
 	for i, f := range s.fields {
 		if i > 0 && isNameOrNumber(f) {
 			q.names = append(q.names, words.Split(f.text)...)

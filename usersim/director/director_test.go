@@ -18,7 +18,7 @@ func TestAQuestionInAnyWordingEarnsTheReply(t *testing.T) {
 		"The date is missing. What should I use?", "Which one do you mean?",
 		"I need a few things:\n1. Your name\n2. The date\n3. A seat preference", "Is tomorrow's date okay?",
 		"Could you tell me your name, date of travel, cabin, budget and airline?", "You haven't told me when you leave.",
-		"The search needs a date.", "Boston has 2 airports. What did you have in mind?", "I need to know your plans.",
+		"The search needs a date.", "Boston has 2 airports. What did you have in mind?", "I need to know your plans.", "Sure, what should I use this time?",
 		"Which day? There are flights on:\n" + strings.Repeat("- a day with seats left\n", 20),
 	} {
 		if m := start(t, booking(), 4).say(text); m.Reply != "vague" || m.Kind != event.MoveVague {

@@ -365,6 +365,8 @@ func (v *Voice) echo(r *goal.Request) clause {
 	}
 	var news string
 	switch e := r.Echo; {
+	case e.Arg != nil && e.Arg.Withheld && e.Arg.Param.List && strings.HasSuffix(e.Arg.Param.Called[0], "s"):
+		news = "other " + e.Arg.Param.Called[0]
 	case e.Arg != nil && e.Arg.Withheld:
 		news = "another " + v.called(&e.Arg.Param.Field)
 	case e.Arg != nil && r.Kind == goal.Do && len(r.Args) > 1:

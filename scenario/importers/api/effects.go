@@ -157,8 +157,10 @@ func (b *builder) act(t *tool) {
 			i, values = len(values), append(slices.Clone(values), jsonv.NewString(reached[0]))
 			f.decl = f.decl.With("values", jsonv.NewArray(values...))
 		}
-		if i >= 0 && f.decl.Get("adjective").Bool() {
+		if i >= 0 && (f.decl.Get("adjective").Bool() || typeOf(f.decl) == domain.Enum && !f.list() && values[i].Str() != t.verb) {
+			f.decl = merged(f.decl, object("adjective", true))
 			t.effect(f, values[i], values[i].Str())
+			t.whileEarly(f)
 			return
 		}
 	}
@@ -182,6 +184,16 @@ func (b *builder) act(t *tool) {
 		state = "not " + state
 	}
 	t.effect(e.fields[i], jsonv.NewBool(on), state)
+}
+
+// whileEarly lets a record be cancelled only in its first stages, if its status has any. Nobody cancels what was delivered.
+func (t *tool) whileEarly(f *field) {
+	early := slices.DeleteFunc(slices.Clone(f.decl.Get("values").Items()), func(v jsonv.Value) bool {
+		return !slices.Contains(firstStages, strings.ToLower(v.Str()))
+	})
+	if t.verb == "cancel" && typeOf(f.decl) == domain.Enum && len(early) > 0 {
+		t.decl = merged(t.decl, object("needs", object(f.name, early), "refusal", "The "+t.of.noun+" can no longer be cancelled."))
+	}
 }
 
 func (t *tool) requires(name string) bool {

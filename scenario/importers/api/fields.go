@@ -148,10 +148,29 @@ func plainName(l leaf) string {
 	return strings.Join(append(outer, own...), " ")
 }
 
+// countable is a name that reads well after "a" and "another", as "days" and "data" do not.
+func countable(name string, decl jsonv.Value, l leaf) string {
+	first, rest, _ := strings.Cut(name, " ")
+	numeric := typeOf(decl) == domain.Integer || typeOf(decl) == domain.Number
+	switch {
+	case isProse(decl) && name == "data":
+		return "text"
+	case first == "from" && rest != "" && typeOf(decl) == domain.Text:
+		return "source " + rest
+	case first == "to" && rest != "" && typeOf(decl) == domain.Text:
+		return "target " + rest
+	case !numeric || l.list || rest != "" || !isPlural(name):
+		return name
+	case strings.Contains(strings.ToLower(l.about), singular(name)+" ") && !strings.Contains(strings.ToLower(l.about), name):
+		return singular(name)
+	}
+	return "number of " + name
+}
+
 // worded adds what people call a field, where its name would not do.
 func worded(decl jsonv.Value, l leaf) jsonv.Value {
 	words := plainName(l)
-	called := cmp.Or(calledAs[words], words)
+	called := cmp.Or(calledAs[words], countable(words, decl, l))
 	// The name in {"category": {"id": ..., "name": ...}} is the category.
 	other := func(p spec.Property) bool { return p.Name != lastStep(l.path) && !idWords[spaced(p.Name)] }
 	if len(l.steps()) > 1 && lastWord(words) == "name" && !slices.ContainsFunc(l.beside, other) {
@@ -173,8 +192,7 @@ func worded(decl jsonv.Value, l leaf) jsonv.Value {
 	if idWords[lastWord(called)] && lastWord(called) != "identifier" {
 		called = strings.TrimSuffix(called, lastWord(called)) + strings.ToUpper(lastWord(called))
 	}
-	steps := l.steps()
-	if called != domain.Spaced(steps[len(steps)-1]) && decl.Get("called").IsZero() {
+	if steps := l.steps(); (len(steps) > 1 || called != domain.Spaced(steps[0])) && decl.Get("called").IsZero() {
 		decl = merged(decl, object("called", called))
 	}
 	return decl

@@ -263,6 +263,8 @@ func (in *intent) fromName(name string) {
 		in.op = domain.Get
 	case !reads && in.selector() != "" && !in.selectsFully():
 		in.why = "what it does and needs depends on its parameter " + in.selector()
+	case in.verb == "manage" && in.selector() == "":
+		in.why = "its name does not say what it does"
 	case in.movesMoney():
 		in.asDeed()
 	case reads || in.verb == "" || workVerbs[in.verb] || in.ReadOnly || in.Method == "GET" && in.verb == "reverse":

@@ -111,6 +111,11 @@ func (b *builder) lookupRef(in *intent, l leaf) *entity {
 
 func (b *builder) lookupParam(in *intent, l leaf) jsonv.Value {
 	decl := without(worded(in.place.confine(guess(in.noun, l), l), l), "least", "most", "sums", "adjective", "phrase")
+	// The one currency that a look-up about coins takes is a coin.
+	sole := !slices.ContainsFunc(l.beside, func(p spec.Property) bool { return p.Name != l.path && currencyNames.any(wordsOf(p.Name)) })
+	if jsonv.Equal(decl.Get("values"), hinted("texts", "currency").Get("values")) && sole && strings.Contains(strings.ToLower(in.about()), "crypto") {
+		decl = merged(without(decl, "kind"), hinted("texts", "coin"))
+	}
 	if kind := typeOf(decl); kind == domain.Date || kind == domain.DateTime {
 		decl = merged(decl, askedSpan(in, l))
 	}

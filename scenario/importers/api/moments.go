@@ -82,7 +82,7 @@ func span(kind string, words, owner []string) jsonv.Value {
 }
 
 // plansAhead finds a look-up that is asked about days to come.
-var plansAhead = regexp.MustCompile(`\b(forecast|weather|predict|schedul|timetable|flight|trip|route|plan|availab|book|ticket|upcoming|holiday|event|sun(rise|set))`)
+var plansAhead = regexp.MustCompile(`\b(forecast|weather|predict|schedul|timetable|flight|trip|route|plan|availab|book|ticket|upcoming|holiday|event|depart|arriv|real ?time|sun(rise|set))`)
 
 // askedSpan says which days users ask a look-up about. Most have data only on the past, and not on all of it.
 func askedSpan(in *intent, l leaf) jsonv.Value {

@@ -73,12 +73,13 @@ func (b *builder) inventResult(t *tool, noun string) {
 			return // beside it, an agent would not think another value worth giving
 		}
 	}
-	if listed := listedResults.FindStringSubmatch(clip(t.Description, 400)); listed != nil && !strings.Contains(t.Description, "criteria") {
-		for _, part := range separator.Split(listed[1], maxReturns) {
-			name := singular(spaced(part))
-			if decl := firstOf(hinted("numbers", name), hinted("texts", thing+" "+name)); strings.Count(name, " ") < 3 && !isProse(decl) {
-				t.returns(name, decl)
-			}
+	for _, name := range promised(t.intent) {
+		decl := firstOf(hinted("numbers", name), hinted("texts", thing+" "+name))
+		if lastWord(name) == "date" {
+			decl = merged(object("type", "date"), askedSpan(t.intent, leaf{path: name}))
+		}
+		if !isProse(decl) {
+			t.returns(name, decl)
 		}
 	}
 	name, many := hinted("texts", singular(thing)+" name"), listVerbs[verb] || isPlural(thing)
@@ -106,6 +107,7 @@ func (b *builder) inventResult(t *tool, noun string) {
 		t.decl = merged(t.decl, object("rows", lookupRows))
 	case !many && !vague.any(wordsOf(t.Name)) && !own.IsZero() && t.decl.Get("returns").IsZero():
 		t.returns(lastWord(thing), own) // such as a colour, or a country
+	case len(t.decl.Get("returns").Members()) > 1, lastWord(thing) == "date" && !t.decl.Get("returns").IsZero():
 	case t.takesOnlyIDs() && reads(t.intent):
 		t.returns("name", name)
 		fallthrough
@@ -115,6 +117,25 @@ func (b *builder) inventResult(t *tool, noun string) {
 	if t.decl.Get("returns").IsZero() {
 		t.returns("result link", link)
 	}
+}
+
+// promised returns the things that a description says a result has: "including its price", "the release dates of".
+func promised(in *intent) []string {
+	var parts []string
+	if listed := listedResults.FindStringSubmatch(clip(in.Description, 400)); listed != nil && !strings.Contains(in.Description, "criteria") {
+		parts = separator.Split(listed[1], maxReturns)
+	} else if _, rest := opening(in); reads(in) && strings.Contains(rest, " of ") {
+		wanted, _, _ := strings.Cut(subjectStart.ReplaceAllString(rest, ""), " of ")
+		// Any other word there names the result itself.
+		parts = slices.DeleteFunc(separator.Split(wanted, maxReturns), func(part string) bool { return key(lastWord(part)) != "date" })
+	}
+	var names []string
+	for _, part := range parts {
+		if name := singular(spaced(part)); name != "" && strings.Count(name, " ") < 3 && !vague[lastWord(name)] {
+			names = append(names, name)
+		}
+	}
+	return names
 }
 
 // query returns the required parameter that holds the words to search for, or "".
@@ -145,7 +166,7 @@ func withoutVague(noun string) string {
 func (t *tool) returns(name string, decl jsonv.Value) {
 	returns := t.decl.Get("returns")
 	taken := slices.ContainsFunc(t.params.Members(), func(m jsonv.Member) bool { return key(m.Key) == key(name) })
-	taken = taken || slices.ContainsFunc(returns.Members(), func(m jsonv.Member) bool { return strings.HasPrefix(m.Key, name+"_") })
+	taken = taken || slices.ContainsFunc(returns.Members(), func(m jsonv.Member) bool { return slices.Contains(wordsOf(m.Key), name) && name != "name" && name != "link" })
 	// A city and a country that are drawn apart would not agree.
 	placed := slices.ContainsFunc(returns.Members(), func(m jsonv.Member) bool { return isPlace(m.Value) })
 	if decl.IsZero() || taken || placed && isPlace(decl) || len(returns.Members()) == maxReturns {

@@ -32,7 +32,7 @@ func stem(word string) string {
 func stemsOf(text string) wordSet {
 	stems := wordSet{}
 	for _, word := range wordsOf(text) {
-		empty := prepositions[word] || readVerbs[word] || listVerbs[word] || fillers[word] || vague[word]
+		empty := prepositions[word] || readVerbs[word] || listVerbs[word] || fillers[word] || vague[word] || batchWords[word] || word == "multiple"
 		if !empty || strings.HasPrefix(word, "detail") {
 			stems[stem(word)] = true
 		}
@@ -64,14 +64,19 @@ func profileOf(in *intent) profile {
 func (p profile) takes(other profile) bool {
 	return !slices.ContainsFunc(other.leaves, func(needed leaf) bool {
 		return needed.required && !slices.ContainsFunc(p.leaves, func(l leaf) bool {
-			return strings.HasPrefix(l.words()+" ", needed.words()+" ") || strings.HasPrefix(needed.words()+" ", l.words()+" ")
+			own, wanted := singular(l.words())+" ", singular(needed.words())+" "
+			return strings.HasPrefix(own, wanted) || strings.HasPrefix(wanted, own)
 		})
 	})
 }
 
+// needs weighs what an operation requires. A list weighs more than one value.
 func (p profile) needs() (count int) {
 	for _, l := range p.leaves {
 		if l.required {
+			count += 2
+		}
+		if l.required && l.list {
 			count++
 		}
 	}
@@ -90,8 +95,16 @@ func contrast(intents []*intent) {
 	slices.SortStableFunc(profiles, func(a, b profile) int { return a.needs() - b.needs() })
 	for i, a := range profiles {
 		for _, b := range profiles[i+1:] {
+			if a.op == "" || b.op != a.op {
+				continue
+			}
 			related := len(a.name.less(b.described)) < len(a.name) || len(b.name.less(a.described)) < len(b.name)
-			if a.op == "" || b.op != a.op || !related || !a.takes(b) || !b.takes(a) {
+			if !a.takes(b) || !b.takes(a) {
+				a.markNeeds(b, related)
+				b.markNeeds(a, related)
+				continue
+			}
+			if !related {
 				continue
 			}
 			ownA, ownB := a.name.less(b.described, a.params), b.name.less(a.described, b.params)
@@ -102,6 +115,16 @@ func contrast(intents []*intent) {
 			a.marks, b.marks = append(a.marks, ownA), append(b.marks, ownB)
 		}
 	}
+}
+
+// markNeeds keeps in an operation's wording the parameter that its name has, as in "statistics by age group".
+// A user who left that out would else seem to ask for the other operation, which does without it.
+func (p profile) markNeeds(other profile, related bool) {
+	if other.takes(p) || !related && !p.takes(other) {
+		return
+	}
+	named := p.name.less(p.name.less(p.params), other.name, idWords)
+	p.marks = append(p.marks, named)
 }
 
 // singlesOut reports whether a wording has one of the words that tell the operation from each of its rivals.

@@ -94,6 +94,30 @@ func TestNoRequestFitsTwoLookUps(t *testing.T) {
 	}
 }
 
+func TestARequestWithAValueLeftOutStillNamesItsLookUp(t *testing.T) {
+	text, d := importedList(t,
+		function("getTotalCases", "Get the total cases."),
+		function("getStatisticsByAgeGroup", "Get flu statistics for different age groups.", "*ageGroup: "),
+		function("geocodeAddress", "Geocode an address.", "*address: "),
+		function("batchGeocodeAddresses", "Geocode multiple addresses.", "*addresses array: "))
+	if d.Tool("getStatisticsByAgeGroup").Lookup != "statistics by age group" || d.Tool("batchGeocodeAddresses") != nil {
+		t.Error(text)
+	}
+}
+
+func TestOnlyWhatIsStillToComeCanBeCancelled(t *testing.T) {
+	text, d := imported(write(t, "s.yaml", `
+openapi: 3.0.0
+paths:
+  /emails:
+    get: {responses: {200: {content: {application/json: {schema: {items: {properties: {id: {}, last_event: {enum: [scheduled, delivered, canceled]}}}}}}}}}
+  /emails/{id}/cancel: {post: {operationId: cancel}}`), api.Options{})
+	cancel := d.Tool("cancel")
+	if cancel.Set.String() != `{"last_event":"canceled"}` || fmt.Sprint(cancel.Needs[0].Is) != `["scheduled"]` {
+		t.Error(text)
+	}
+}
+
 func TestAnAgentIsToldWhatACallNeedsAndMayLeaveOutADefault(t *testing.T) {
 	_, d := importedList(t,
 		function("createPlaylist", "Create a playlist.", "genre: The genre."),

@@ -163,7 +163,7 @@ func namedCommand(in *intent) string {
 	if len(rest) == 0 {
 		rest = slices.DeleteFunc(words, func(word string) bool { return word == verb })
 	}
-	if i := slices.Index(rest, "by"); i > 0 {
+	if i := slices.Index(rest, "by"); i > 0 && in.singlesOut(verb+" "+strings.Join(rest[:i], " ")) {
 		rest = rest[:i]
 	}
 	switch {

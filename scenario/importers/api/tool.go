@@ -219,7 +219,7 @@ func (b *builder) takeValue(t *tool, l leaf) error {
 	if l.to != nil {
 		return t.takeRecord(l, f)
 	}
-	if f != nil && !t.stands(f) && f.list() == l.list && fitsField(l, f) {
+	if f != nil && !t.stands(f) && (f.list() == l.list || f.list() && f.to == nil && t.op == domain.Create) && fitsField(l, f) {
 		t.bind(l, f, ownValues(l, f))
 	} else if needed && f != nil && f.to != nil && t.stands(f) {
 		return fmt.Errorf("it takes the %s twice", f.to.noun)

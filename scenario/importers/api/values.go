@@ -243,7 +243,7 @@ func textField(owner string, l leaf) jsonv.Value {
 	var options []jsonv.Value
 	switch known := slices.Concat(listed, examples); {
 	case isProse(named) && len(listed) < 2:
-	case len(listed) > 1, len(known) > 0 && named.IsZero(), len(listed) == 1 && (isCategory(named) && statedDefault(l).IsZero() || !resembles(listed[0].Text(), named)):
+	case len(listed) > 1, len(known) > 0 && (named.IsZero() || jsonv.Equal(named, hinted("texts", "type"))), len(listed) == 1 && (isCategory(named) && statedDefault(l).IsZero() || !resembles(listed[0].Text(), named)):
 		options = append(options, object("values", known))
 	}
 	options = append(options, named)

@@ -118,17 +118,17 @@ numbers:
   "radius|distance": {min: 5, max: 500, step: 5}
   "population|view|follower|download|volume": {min: 1200, max: 90000}
   "port": {min: 3000, max: 9000}
-  "status code|http code": {values: [200, 201, 301, 400, 403, 404, 500, 503]}
+  "status code|http code|(response|http) status": {values: [200, 201, 301, 400, 403, 404, 500, 503]}
   "timestamp|created|updated|at|date|time|since|until": {min: 1700000000, max: 1735000000, step: 3600, quiet: true}
   "id|gid|number|code|no": {min: 1001, max: 99999}
   "count|length|size": {min: 3, max: 40}
 # What a function with no result schema returns, by the last words of what it is asked for, or by its verb.
 # An agent must pass on one of the values, unless all are prose.
 results:
-  "aqi|pollution|air( quality)?": {aqi: {min: 12, max: 180}, main_pollutant: {values: [PM2.5, PM10, ozone, NO2]}}
+  "(aqi|pollution|air quality)( \\w+)?": {aqi: {min: 12, max: 180}, main_pollutant: {values: [PM2.5, PM10, ozone, NO2]}}
   "weather( condition)?|forecast|temperature|climate( pattern)?": {conditions: {values: [sunny, cloudy, rainy, windy, foggy]}, temperature_c: {min: 2, max: 34}, humidity_percent: {min: 40, max: 95}}
   "rate": {rate: {min: 0.5, max: 9, step: 0.01}}
-  "price|ticker|fare|cost|fee|market|stock quote": {price: {type: money, min: 12, max: 900, step: 0.01}}
+  "price|ticker|fare|cost|fee|market|stock( quote)?": {price: {type: money, min: 12, max: 900, step: 0.01}}
   "balance": {balance: {type: money, min: 40, max: 9000, step: 0.01}}
   "geocode|coordinate|geocoding": {latitude: {min: 25, max: 60, step: 0.001, kind: latitude}, longitude: {min: -120, max: 30, step: 0.001, kind: longitude}}
   "direction|route|trip|distance|journey": {distance_km: {min: 4, max: 30}, duration_minutes: {min: 31, max: 59}}
@@ -140,6 +140,10 @@ results:
   "sentiment": {sentiment: {values: [positive, neutral]}, confidence_percent: {min: 70, max: 99}}
   "emission": {co2_grams: {min: 2, max: 9, step: 0.01}}
   "case": {cases: {min: 1200, max: 90000}, deaths: {min: 12, max: 900}}
+  "statistic|stat|metric|analytic|vote|indicator|count": {total: {min: 1200, max: 90000}, change_percent: {min: 2, max: 9, step: 0.1}}
+  "rating|review": {average_rating: {min: 3.1, max: 4.9, step: 0.1}, reviews: {min: 12, max: 900}}
+  "parking": {free_spaces: {min: 12, max: 240}, hourly_price: {type: money, min: 2, max: 6, step: 0.5}}
+  "forex": {rate: {min: 0.5, max: 9, step: 0.01}}
   "lyric": {lyrics_link: {pattern: "https://example.com/lyrics/#####"}}
   "echo": {received: {type: boolean, values: [true]}}
   "availability": {available: {min: 12, max: 240}}
