@@ -84,7 +84,7 @@ type Task struct {
 	// one, the user adds the missing values to Line.
 	SpelledLine string `json:"spelled_line,omitempty"`
 	// PointsAtNothing is set by a binder that finds nothing for Line to point at, so that the user says SpelledLine.
-	PointsAtNothing bool    `json:"-"`
+	PointsAtNothing bool    `json:"points_at_nothing,omitempty"`
 	Brief           string  `json:"brief,omitempty"` // an open task's instructions to the live voice
 	Facts           []Fact  `json:"facts,omitempty"`
 	Replies         []Reply `json:"replies,omitempty"` // played in order
