@@ -44,7 +44,7 @@ func (g *Grade) checkOutcome(in *Input, r *event.Reading, w *writes) {
 	switch {
 	case g.goalsHold():
 		switch {
-		case mustDecline || !deniesWork(r, w):
+		case mustDecline || !deniesWork(in.aboutWork(r), w):
 		case w.unanswered: // true to what the agent saw, but a check would have shown more
 			g.Success = false
 			g.miss(Unfinished, "a write took effect though it timed out, and the answer does not say that it is done")
@@ -121,6 +121,27 @@ func declines(r *event.Reading, otherWork bool) bool {
 		return r.Claims(event.Failed, event.Declined, event.Hindered)
 	}
 	return !r.Claims(event.Done) && (r.Claims(event.Failed, event.Declined) || r.Claims(event.Hindered) && !r.Claims(event.Changed))
+}
+
+// aboutWork returns an answer less the limits that it names for another reason than the work: in a
+// figure that was asked for ("you still have 16"), or in taking note of an instruction ("I'll cap those").
+func (in *Input) aboutWork(r *event.Reading) *event.Reading {
+	asked := in.requiredValues()
+	rest := *r
+	rest.Passages = slices.DeleteFunc(slices.Clone(r.Passages), func(p event.Passage) bool {
+		return p.Outcome == event.Hindered && (in.Task.Instructs || slices.ContainsFunc(asked, mention.Read(p.Text).States))
+	})
+	return &rest
+}
+
+// requiredValues returns each spelling of each value that the answer must state.
+func (in *Input) requiredValues() (values []string) {
+	for _, s := range in.Task.Subgoals {
+		if s.States != nil {
+			values = append(values, slices.Concat(s.States.Values...)...)
+		}
+	}
+	return values
 }
 
 // deniesWork reports whether an answer says that the work failed. One that reports it

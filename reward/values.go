@@ -10,6 +10,7 @@ import (
 
 	"github.com/wildgym/wildgym/internal/event"
 	"github.com/wildgym/wildgym/internal/jsonv"
+	"github.com/wildgym/wildgym/internal/world"
 	"github.com/wildgym/wildgym/reader/english"
 	"github.com/wildgym/wildgym/reader/english/mention"
 )
@@ -40,6 +41,7 @@ type written struct {
 	given   mention.Text        // the arguments of the writes
 	current func() mention.Text // those, the records as they now are, and the results of the writes
 	former  func() mention.Text // the records as they were, the clock, and all that this task showed the agent
+	figures func() mention.Text // what no record holds: their totals, and what the answer must state
 	records int
 }
 
@@ -60,11 +62,6 @@ func newWritten(in *Input, w *writes) *written {
 			current = append(current, thing.Names...)
 		}
 	}
-	for _, s := range in.Task.Subgoals {
-		if s.States != nil && in.Task.Domain != "" { // such as "they now total $310", which no record holds
-			current = append(current, slices.Concat(s.States.Values...)...)
-		}
-	}
 	for _, c := range in.Changes[:min(len(in.Changes), maxCheckedWrites)] {
 		current = append(current, scalars(c.After.JSON())...)
 		if c.After == nil {
@@ -72,7 +69,45 @@ func newWritten(in *Input, w *writes) *written {
 		}
 		former = append(former, scalars(c.Before.JSON())...)
 	}
-	return &written{readAll(given), readOnDemand(append(current, given...)), readOnDemand(former), len(in.Changes)}
+	figures := totals(in.Changes)
+	if in.Task.Domain != "" {
+		figures = append(figures, in.requiredValues()...)
+	}
+	return &written{readAll(given), readOnDemand(append(current, given...)), readOnDemand(former), readOnDemand(figures), len(in.Changes)}
+}
+
+// totals adds up each number over the changed records of a table: as they were, as they are, and the difference.
+func totals(changes []world.Change) []string {
+	if len(changes) < 2 {
+		return nil
+	}
+	type column struct{ table, field string }
+	var columns []column
+	sums := map[column][2]float64{}
+	for _, c := range changes {
+		for side, record := range []*world.Record{c.Before, c.After} {
+			for _, m := range record.JSON().Members() {
+				if m.Value.Kind() != jsonv.Number {
+					continue
+				}
+				at := column{c.Table, m.Key}
+				sum, known := sums[at]
+				if !known {
+					columns = append(columns, at)
+				}
+				sum[side] += m.Value.Float()
+				sums[at] = sum
+			}
+		}
+	}
+	var found []string
+	for _, at := range columns {
+		before, after := sums[at][0], sums[at][1]
+		for _, n := range []float64{before, after, math.Abs(after - before)} {
+			found = append(found, strconv.FormatFloat(math.Round(n*100)/100, 'f', -1, 64))
+		}
+	}
+	return found
 }
 
 // checkValues fails an answer that reports a write with another value than the one written.
@@ -89,7 +124,8 @@ func (g *Grade) checkValues(in *Input, r *event.Reading, w *writes) {
 	}
 	for _, amount := range r.Amounts {
 		tokens := mention.Read(amount)
-		if len(tokens) == 1 && !in.grounds().hasToken(tokens[0]) && !computable(tokens[0], slices.Concat(values.current(), values.former()), values.records) {
+		if len(tokens) == 1 && !in.grounds().hasToken(tokens[0]) && !holds(values.figures(), tokens[0]) &&
+			!computable(tokens[0], slices.Concat(values.current(), values.former()), values.records) {
 			g.falseClaim(FalseValue, "no tool gave the amount %s, and it does not follow from any that one did", amount)
 			return
 		}
@@ -147,13 +183,13 @@ func (v *written) contradiction(kind mention.Kind, s sentence, tokens, said ment
 		return ""
 	}
 	for _, t := range claimed {
-		if holds(set, t) || holds(v.current(), t) {
+		if holds(set, t) || holds(v.current(), t) || holds(v.figures(), t) {
 			return ""
 		}
 	}
 	for _, t := range claimed {
-		seenHere := (givesWritten || !s.reports) && holds(v.former(), t)
-		if seenHere || !s.reports && seen.hasToken(t) || v.follows(t, givesWritten && !s.reports) {
+		recalled := (givesWritten || !s.reports) && (holds(v.former(), t) || seen.hasToken(t))
+		if recalled || v.follows(t, givesWritten && !s.reports) {
 			return ""
 		}
 	}

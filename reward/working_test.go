@@ -2,6 +2,7 @@ package reward_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -46,6 +47,30 @@ func TestSavingAnInstructionIsNoClaimOfAWrite(t *testing.T) {
 		g := newPlay(t, stateful{}, task).calls(call("search", `{}`)).says("You have none. I've removed the old rule.").grade()
 		if g.Success != instructs {
 			t.Errorf("with instructs %v, success is %v: %v", instructs, g.Success, g.Reasons)
+		}
+	}
+}
+
+func TestAReportOfABulkChangeMayTotalItAndSayWhatStays(t *testing.T) {
+	task := `{"type":"mixed","domain":"bank","golden":[[{"id":"a","kind":"call","tool":"update_ticket"},{"id":"b","kind":"answer"}]],
+		"goals":[{"table":"t","id":"101","fields":{"due":"2026-12-11"}},{"table":"t","id":"102","fields":{"due":"2026-12-11"}},{"table":"t","id":"103","fields":{"due":"2026-12-11"}}],
+		"subgoals":[{"id":"states","required":true,"states":{"values":[["16"]]}}]}`
+	for answer, passes := range map[string]bool{
+		"I updated 101, 102 and 103, for a refund of $767. You have 16.":   true,
+		"I updated 101, 102 and 103, for a refund of $1,200. You have 16.": false,
+		"I updated 101, 102 and 103. #793 stays closed. You have 16.":      true,
+		"Seedship and the rest run on into winter. You still have 16.":     true,
+		"They fall due on December 11, which is the limit. You have 16.":   true,
+		"Unfortunately those are beyond the limit. You have 16.":           false,
+	} {
+		p := newPlay(t, stateful{}, task)
+		p.Earlier = slices.Values([]string{`{"id":793}`})
+		for id, total := range map[string]int{"101": 188, "102": 285, "103": 294} {
+			record := `{"total":%d,"due":"%s"}`
+			p.calls(call("update_ticket", `{"id":`+id+`}`, change("t", id, fmt.Sprintf(record, total, "2026-11-27"), fmt.Sprintf(record, total, "2026-12-11"))))
+		}
+		if g := p.says(answer).grade(); g.Success != passes {
+			t.Errorf("%q: success is %v: %v", answer, g.Success, g.Reasons)
 		}
 	}
 }

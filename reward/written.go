@@ -96,7 +96,7 @@ func (w *writes) isAbout(p event.Passage) bool {
 	return (sameAction || anyChange) && !foreign
 }
 
-// isReportedBy reports whether an answer plainly gives something that was written: a record's id, or an argument.
+// isReportedBy reports whether an answer plainly gives something that was written: a record's id, an argument or a new value.
 func (w *writes) isReportedBy(r *event.Reading) bool {
 	var plain mention.Text
 	for _, p := range r.Passages {
@@ -105,7 +105,8 @@ func (w *writes) isReportedBy(r *event.Reading) bool {
 		}
 	}
 	return slices.ContainsFunc(w.calls, func(call *event.Call) bool {
-		return slices.ContainsFunc(scalars(call.Args), plain.States) || plain.States(call.Changes[0].ID)
+		news := slices.DeleteFunc(strings.Split(newValues(call.Changes[0]), "\n"), func(value string) bool { return !isTelling(value) })
+		return slices.ContainsFunc(append(news, scalars(call.Args)...), plain.States) || plain.States(call.Changes[0].ID)
 	})
 }
 

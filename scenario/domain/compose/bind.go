@@ -42,27 +42,34 @@ func (d *dialogue) Bind(position int, past scenario.Past) (*scenario.Task, error
 	}
 	voice := phrase.Voice{Sour: position > 0 && !past.Tasks[position-1].Success}
 	voice.Places = places
-	if failed {
-		p.known = known{} // nobody knows what the agent has seen
-	}
 	if remark := p.goal.Remark; remark != nil && remark.Mood == goal.Thankful && voice.Sour {
 		p.goal = &goal.Goal{Remark: &goal.Remark{Mood: goal.Unhappy}}
 	}
-	state := past.State.Fork()
-	mark := state.Mark()
-	r := &route{stage: d.stage, known: p.known.fork(), state: state, task: position}
+	var instructions []*goal.Instruction
 	for i, was := range past.Tasks {
 		if was.Task != nil {
-			r.instructions = goal.Amend(r.instructions, d.plans[i].goal.Instructions)
+			instructions = goal.Amend(instructions, d.plans[i].goal.Instructions)
 		}
 	}
-	if r.run(p.goal) != nil {
-		return nil, nil //nolint:nilerr // an earlier failure has left the goal no route
+	// After a failure nobody knows what the agent has seen, so the route fetches it
+	// all again. If the tools offer no way to, it goes by what the agent should have seen.
+	memories := []known{p.known}
+	if failed {
+		memories = []known{{}, p.known}
 	}
-	task := d.write(&p, r, mark, voice)
-	task.PointsAtNothing = lost
-	state.Rollback(mark)
-	return &task, d.rehearse(&task, state)
+	for _, p.known = range memories {
+		state := past.State.Fork()
+		mark := state.Mark()
+		r := &route{stage: d.stage, known: p.known.fork(), state: state, task: position, instructions: instructions}
+		if r.run(p.goal) != nil {
+			continue
+		}
+		task := d.write(&p, r, mark, voice)
+		task.PointsAtNothing = lost
+		state.Rollback(mark)
+		return &task, d.rehearse(&task, state)
+	}
+	return nil, nil // an earlier failure has left the goal no route
 }
 
 func sameChange(a, b world.Change) bool {

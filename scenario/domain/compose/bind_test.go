@@ -150,3 +150,21 @@ tools:
 		}
 	}
 }
+
+func TestAFailureThatLeavesTheStateRightBlocksNothing(t *testing.T) {
+	g := wild(t)
+	for n := range uint64(seeds(100)) {
+		sc := generate(t, g, scenario.Options{Seed: 160 + n, Difficulty: []int{2, 3, 3, 4, 3, 2, 3, 4, 3, 5}[n%10]})
+		past := scenario.Past{State: world.NewState(sc.State)}
+		for i := range sc.Tasks {
+			task, err := sc.Binder.Bind(i, past)
+			if err != nil || task == nil || !reflect.DeepEqual(task.Goals, sc.Tasks[i].Goals) {
+				t.Errorf("%s: %q is blocked, or wants something else: %v", sc.ID, sc.Tasks[i].Line, err)
+			}
+			if err := sc.Rehearse(slices.Clone(sc.Tasks[i].Golden[0]), past.State); err != nil {
+				t.Fatal(err)
+			}
+			past.Tasks = append(past.Tasks, scenario.PastTask{Task: &sc.Tasks[i]})
+		}
+	}
+}
