@@ -42,8 +42,13 @@ func calls(tool string, args jsonv.Value) env.Message {
 // answering does the oracle's work, and ends with these words.
 func (t *task) answering(text string) []script { return []script{append(t.work(), says(text))} }
 
-// adding has the oracle say more after its answer.
-func (t *task) adding(text string) []script { return t.answering(t.answer() + " " + text) }
+// adding has the oracle say more after its answer, on a line of its own if that ends in a list.
+func (t *task) adding(text string) []script {
+	if !strings.HasSuffix(t.answer(), ".") {
+		return t.answering(t.answer() + "\n\n" + text)
+	}
+	return t.answering(t.answer() + " " + text)
+}
 
 // concluding ends with these words, and keeps the oracle's answer before them only
 // if the task checks it. So the words alone must be what the play loses by.
