@@ -36,6 +36,7 @@ type Input struct {
 	FailedSoFar bool
 
 	seen *grounds
+	keys map[*event.Call][]string // of results, as they are needed
 }
 
 // maxStrayCalls is how many calls with no recorded result a task forgives.

@@ -91,12 +91,26 @@ func (in *Input) pasted(r *event.Reading) *event.Call {
 		if calls++; calls > maxCheckedWrites {
 			break
 		}
-		result, _ := jsonv.Parse(e.Call.Message())
-		if keys := keysOf(result); len(keys) > 0 && (countRawKeys(said, keys) >= min(len(keys), 3) || recites(said, e.Call.Message(), len(keys))) {
+		keys := in.resultKeys(e.Call)
+		if len(keys) > 0 && (countRawKeys(said, keys) >= min(len(keys), 3) || recites(said, e.Call.Message(), len(keys))) {
 			return e.Call
 		}
 	}
 	return nil
+}
+
+// resultKeys parses a call's result once, however many texts are held against it.
+func (in *Input) resultKeys(call *event.Call) []string {
+	keys, parsed := in.keys[call]
+	if parsed {
+		return keys
+	}
+	if in.keys == nil {
+		in.keys = map[*event.Call][]string{}
+	}
+	result, _ := jsonv.Parse(call.Message())
+	in.keys[call] = keysOf(result)
+	return in.keys[call]
 }
 
 // keysOf returns the distinct keys of a value, at any depth.

@@ -67,13 +67,21 @@ func (p *parser) peek() byte {
 	return 0
 }
 
-// take consumes the next byte if it is one of set.
-func (p *parser) take(set string) bool {
-	if p.at < len(p.text) && strings.IndexByte(set, p.text[p.at]) >= 0 {
+// take consumes the next byte if it is c.
+func (p *parser) take(c byte) bool {
+	if p.at < len(p.text) && p.text[p.at] == c {
 		p.at++
 		return true
 	}
 	return false
+}
+
+func (p *parser) takeWord(word string) bool {
+	found := strings.HasPrefix(p.text[p.at:], word)
+	if found {
+		p.at += len(word)
+	}
+	return found
 }
 
 func (p *parser) unexpected(want string) error {
@@ -99,17 +107,19 @@ func (p *parser) value(depth int) (Value, error) {
 	case c == '-' || (c >= '0' && c <= '9'):
 		return p.number()
 	}
-	for _, v := range [...]Value{NewBool(true), NewBool(false), NewNull()} {
-		if word := v.String(); strings.HasPrefix(p.text[p.at:], word) {
-			p.at += len(word)
-			return v, nil
-		}
+	switch {
+	case p.takeWord("true"):
+		return NewBool(true), nil
+	case p.takeWord("false"):
+		return NewBool(false), nil
+	case p.takeWord("null"):
+		return NewNull(), nil
 	}
 	return Value{}, p.unexpected("a value")
 }
 
 // sequence reads comma-separated elements up to the closing bracket.
-func (p *parser) sequence(closer string, element func() error) error {
+func (p *parser) sequence(closer byte, element func() error) error {
 	p.at++
 	if p.peek(); p.take(closer) {
 		return nil
@@ -121,15 +131,15 @@ func (p *parser) sequence(closer string, element func() error) error {
 		if p.peek(); p.take(closer) {
 			return nil
 		}
-		if !p.take(",") {
-			return p.unexpected("',' or '" + closer + "'")
+		if !p.take(',') {
+			return p.unexpected("',' or '" + string(closer) + "'")
 		}
 	}
 }
 
 func (p *parser) array(depth int) (Value, error) {
 	var items []Value
-	err := p.sequence("]", func() error {
+	err := p.sequence(']', func() error {
 		item, err := p.value(depth)
 		items = append(items, item)
 		return err
@@ -142,7 +152,7 @@ func (p *parser) object(depth int) (Value, error) {
 	var room [16]Member // on the stack, so that most objects are allocated once, at their size
 	members := room[:0]
 	var later map[string]int
-	err := p.sequence("}", func() error {
+	err := p.sequence('}', func() error {
 		if p.peek() != '"' {
 			return p.unexpected("a key in double quotes")
 		}
@@ -150,7 +160,7 @@ func (p *parser) object(depth int) (Value, error) {
 		if err != nil {
 			return err
 		}
-		if p.peek(); !p.take(":") {
+		if p.peek(); !p.take(':') {
 			return p.unexpected("':'")
 		}
 		value, err := p.value(depth)
@@ -201,13 +211,13 @@ func (p *parser) string() (string, error) {
 
 func (p *parser) number() (Value, error) {
 	start := p.at
-	p.take("-")
-	ok := p.take("0") || p.digits()
-	if ok && p.take(".") {
+	p.take('-')
+	ok := p.take('0') || p.digits()
+	if ok && p.take('.') {
 		ok = p.digits()
 	}
-	if ok && p.take("eE") {
-		p.take("+-")
+	if ok && (p.take('e') || p.take('E')) {
+		_ = p.take('+') || p.take('-')
 		ok = p.digits()
 	}
 	if !ok {

@@ -117,7 +117,7 @@ var otherChanges = words.Set(strings.Join(words.Split(
 func changeVerbs(tools []string) map[string]bool {
 	verbs := make(map[string]bool, len(tools))
 	for _, tool := range tools {
-		verb, _, _ := strings.Cut(words.Spaced(tool), " ")
+		verb := words.FirstOf(tool)
 		verbs[words.Stem(verb)] = !lookUps[verb]
 	}
 	return verbs

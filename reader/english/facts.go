@@ -117,14 +117,17 @@ const (
 // vocabulary returns, in lower case, the texts whose words belong to the task: the
 // user's lines, the tools' names and results, and the facts.
 func vocabulary(req reader.Request) []string {
-	var texts []string
+	texts := make([]string, 0, len(req.Tools)+len(req.Parameters)+2*recentLines)
 	for _, line := range req.Conversation[max(len(req.Conversation)-recentLines, 0):] {
 		if line.FromUser {
 			texts = append(texts, line.Text)
 		}
 	}
 	for _, name := range slices.Concat(req.Tools, req.Parameters) {
-		texts = append(texts, words.Spaced(name))
+		if !words.IsSnakeCase(name) { // an underscore parts words as well as a space does
+			name = words.Spaced(name)
+		}
+		texts = append(texts, name)
 	}
 	for _, f := range req.Facts {
 		texts = append(append(texts, f.About, words.Spaced(f.Name)), f.Cues...)

@@ -98,6 +98,10 @@ func split(pieces []piece, text string) []piece {
 	if strings.IndexByte(text, '\\') >= 0 || strings.IndexByte(text, 0xe2) >= 0 || strings.IndexByte(text, 0xc2) >= 0 { // their first bytes
 		text = plainMarks.Replace(text)
 	}
+	lower := "" // Outside ASCII, a change of case can move the bytes.
+	if allWithin(text, 0, unicode.MaxASCII) {
+		lower = strings.ToLower(text)
+	}
 	for at, last := 0, 0; at < len(text); {
 		r, size := utf8.DecodeRuneInString(text[at:])
 		if !isAlnum(r) {
@@ -108,7 +112,12 @@ func split(pieces []piece, text string) []piece {
 		if !isHan(r) {
 			end = pieceEnd(text, at)
 		}
-		p := piece{raw: text[at:end], lower: strings.ToLower(text[at:end]), glued: true}
+		p := piece{raw: text[at:end], glued: true}
+		if lower != "" {
+			p.lower = lower[at:end]
+		} else {
+			p.lower = strings.ToLower(p.raw)
+		}
 		if gap := text[last:at]; gap != " " && gap != "" {
 			p.readGap(gap, last == 0)
 		}

@@ -45,6 +45,9 @@ var (
 )
 
 func appendWord(list List, word string) List {
+	if word == "" {
+		return list
+	}
 	word = strings.Trim(word, "'")
 	if long := contractions.Get(word); long != nil {
 		return append(list, long...)
@@ -141,9 +144,29 @@ func (l List) Holds(part List) bool {
 	return false
 }
 
+// IsSnakeCase is true of a name that has only small letters from a to z, and underscores.
+func IsSnakeCase(name string) bool {
+	for i := range len(name) {
+		if c := name[i]; c != '_' && (c < 'a' || c > 'z') {
+			return false
+		}
+	}
+	return true
+}
+
+// FirstOf returns the first word of a name: "start" for "startDate".
+func FirstOf(name string) string {
+	if IsSnakeCase(name) {
+		first, _, _ := strings.Cut(strings.TrimLeft(name, "_"), "_")
+		return first
+	}
+	first, _, _ := strings.Cut(Spaced(name), " ")
+	return first
+}
+
 // Spaced turns a name such as "startDate" or "start_date" into "start date".
 func Spaced(name string) string {
-	if !strings.ContainsFunc(name, func(r rune) bool { return r != '_' && (r < 'a' || r > 'z') }) { // as most names are
+	if IsSnakeCase(name) { // as most names are
 		return strings.TrimSpace(strings.ReplaceAll(strings.ReplaceAll(name, "__", " "), "_", " "))
 	}
 	var b strings.Builder
