@@ -9,7 +9,7 @@ import wildgym
 
 SOURCE = "pack:wild"
 START = wildgym.Settings(
-    seed=110, tasks=2, type_mix={"parallel": 1, "clarify": 1}, noise="slight", noise_target="parameters"
+    seed=1144, tasks=2, type_mix={"parallel": 1, "clarify": 1}, noise="slight", noise_target="parameters"
 )
 USER_MODEL = os.environ.get("WILDGYM_USER_MODEL")
 
