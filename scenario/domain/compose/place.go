@@ -7,13 +7,14 @@ import (
 	"strings"
 
 	"github.com/wildgym/wildgym/internal/llm"
-	"github.com/wildgym/wildgym/reader"
 	english "github.com/wildgym/wildgym/reader/english/mention"
 	"github.com/wildgym/wildgym/scenario"
 )
 
-// longestList is the most records that a user counts along.
-const longestList = 8
+const (
+	longestList = 8        // the most records that a user counts along
+	longestText = 16 << 10 // the most bytes of an answer that a user reads
+)
 
 // place returns where a record stood in the list that a task's answer gave, and the list's length.
 // The place is 0 if the agent gave another list than the one asked for, or one with no clear order.
@@ -34,7 +35,7 @@ func place(was scenario.PastTask, id string) (nth, length int) {
 		return 0, 0
 	}
 	for _, text := range slices.Backward(was.Texts) {
-		order, complete := orderIn(llm.Clip(text, reader.MaxBytes), listed)
+		order, complete := orderIn(llm.Clip(text, longestText), listed)
 		if complete {
 			return slices.Index(order, position(id)) + 1, len(listed)
 		}
