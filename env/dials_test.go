@@ -13,6 +13,7 @@ import (
 	"github.com/wildgym/wildgym/env/noise"
 	"github.com/wildgym/wildgym/internal/event"
 	"github.com/wildgym/wildgym/internal/jsonv"
+	"github.com/wildgym/wildgym/internal/testkit"
 	"github.com/wildgym/wildgym/reward"
 	"github.com/wildgym/wildgym/scenario/catalog"
 	"github.com/wildgym/wildgym/usersim"
@@ -21,7 +22,7 @@ import (
 var (
 	dialSources = []string{"pack:wild", "pack:travel", "pack:office", "pack:home"}
 	dialEngine  = sync.OnceValue(func() *env.Engine {
-		return &env.Engine{Catalog: must(catalog.Load(dialSources...)), Users: must(usersim.New(usersim.Config{}))}
+		return &env.Engine{Catalog: testkit.Must(catalog.Load(dialSources...)), Users: testkit.Must(usersim.New(usersim.Config{}))}
 	})
 	everyDial = env.Dials{LookAlikes: 4, TimeoutRate: 1, OutageRate: 0.5, DriftRate: 0.5, PartialRate: 0.5, PlantedRate: 0.5}
 )
@@ -29,7 +30,7 @@ var (
 func TestTheOracleEarnsInFullWithEveryDialOn(t *testing.T) {
 	met := map[string]int{}
 	for _, source := range dialSources {
-		for seed := range uint64(must(strconv.Atoi(cmp.Or(os.Getenv("WILDGYM_SEEDS"), "10")))) {
+		for seed := range uint64(testkit.Must(strconv.Atoi(cmp.Or(os.Getenv("WILDGYM_SEEDS"), "10")))) {
 			s := env.Settings{Scenario: source, Seed: seed, Dials: everyDial, Noise: noise.Levels[seed%5]}
 			for _, r := range begin(t, dialEngine(), s).solve(4).close().Grades {
 				if r.Reward < 1 || r.Path < 1 || !r.Optimal || !r.ContentFilling {

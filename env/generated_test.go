@@ -4,19 +4,20 @@ import (
 	"testing"
 
 	"github.com/wildgym/wildgym/env"
+	"github.com/wildgym/wildgym/internal/testkit"
 	"github.com/wildgym/wildgym/scenario"
 	"github.com/wildgym/wildgym/scenario/catalog"
 	"github.com/wildgym/wildgym/usersim"
 )
 
 func TestEpisodesShareAGeneratedScenarioExactlyWhenTheirOptionsAreEqual(t *testing.T) {
-	g := &env.Engine{Catalog: must(catalog.Load("pack:travel")), Users: must(usersim.New(usersim.Config{}))}
+	g := &env.Engine{Catalog: testkit.Must(catalog.Load("pack:travel")), Users: testkit.Must(usersim.New(usersim.Config{}))}
 	firstTask := func(s env.Settings) *scenario.Task {
 		e, _, err := g.Reset(t.Context(), s)
 		if err != nil {
 			t.Fatal(err)
 		}
-		return must(e.Close(t.Context())).Grades[0].Task
+		return testkit.Must(e.Close(t.Context())).Grades[0].Task
 	}
 	seen := map[*scenario.Task]bool{}
 	for _, s := range []env.Settings{
@@ -32,7 +33,7 @@ func TestEpisodesShareAGeneratedScenarioExactlyWhenTheirOptionsAreEqual(t *testi
 }
 
 func TestAGeneratedDialogueStartsFromItsID(t *testing.T) {
-	g := &env.Engine{Catalog: must(catalog.Load("pack:travel")), Users: must(usersim.New(usersim.Config{}))}
+	g := &env.Engine{Catalog: testkit.Must(catalog.Load("pack:travel")), Users: testkit.Must(usersim.New(usersim.Config{}))}
 	byID, bySeed := begin(t, g, env.Settings{Scenario: "travel/test/7"}), begin(t, g, env.Settings{Split: "test", Seed: 7})
 	if byID.start.ScenarioID != "travel/test/7" || byID.Log() != bySeed.Log() {
 		t.Errorf("%+v differs from %+v", byID.start.Settings, bySeed.start.Settings)

@@ -5,22 +5,16 @@ import (
 
 	"github.com/wildgym/wildgym/env"
 	"github.com/wildgym/wildgym/internal/llm"
+	"github.com/wildgym/wildgym/internal/testkit"
 	"github.com/wildgym/wildgym/scenario/catalog"
 	"github.com/wildgym/wildgym/usersim"
 )
 
-func must[T any](v T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return v
-}
-
 // newEngine serves "desk", which is stateful, and "weather", which is recorded.
 func newEngine(user *llm.Client) *env.Engine {
 	return &env.Engine{
-		Catalog: must(catalog.Load("testdata/desk.yaml", "../examples/scenarios/weather.yaml")),
-		Users:   must(usersim.New(usersim.Config{LLM: user})),
+		Catalog: testkit.Must(catalog.Load("testdata/desk.yaml", "../examples/scenarios/weather.yaml")),
+		Users:   testkit.Must(usersim.New(usersim.Config{LLM: user})),
 	}
 }
 
@@ -78,6 +72,6 @@ func (g *game) solve(tasks int) *game {
 	return g
 }
 
-func (g *game) close() env.Summary { return must(g.Close(g.t.Context())) }
+func (g *game) close() env.Summary { return testkit.Must(g.Close(g.t.Context())) }
 
 func (g *game) over() bool { return g.last.Terminated || g.last.Truncated }

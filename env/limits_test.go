@@ -17,6 +17,7 @@ import (
 	"github.com/wildgym/wildgym/internal/jsonv"
 	"github.com/wildgym/wildgym/internal/llm/llmtest"
 	"github.com/wildgym/wildgym/internal/seed"
+	"github.com/wildgym/wildgym/internal/testkit"
 	"github.com/wildgym/wildgym/internal/world"
 	"github.com/wildgym/wildgym/reward/judge"
 	"github.com/wildgym/wildgym/server"
@@ -27,7 +28,7 @@ var office = sync.OnceValue(func() *env.Engine { return engineOf(usersim.Config{
 
 // calls returns an action that makes one call this many times.
 func calls(times int, name string, args map[string]any) env.Message {
-	call := env.ToolCall{ID: "c", Name: name, Arguments: string(must(json.Marshal(args)))}
+	call := env.ToolCall{ID: "c", Name: name, Arguments: string(testkit.Must(json.Marshal(args)))}
 	return env.Message{ToolCalls: slices.Repeat([]env.ToolCall{call}, times)}
 }
 

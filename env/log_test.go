@@ -12,6 +12,7 @@ import (
 	"github.com/wildgym/wildgym/env"
 	"github.com/wildgym/wildgym/env/noise"
 	"github.com/wildgym/wildgym/internal/llm/llmtest"
+	"github.com/wildgym/wildgym/internal/testkit"
 )
 
 func TestRestoreRebuildsALiveEpisodeWithNoLLM(t *testing.T) {
@@ -33,7 +34,7 @@ func TestRestoreRebuildsALiveEpisodeWithNoLLM(t *testing.T) {
 	if diff := cmp.Diff(g.messages, past.Start.Messages) + cmp.Diff(g.rewards, past.StepRewards) + cmp.Diff(g.Log(), fork.Log()); diff != "" {
 		t.Error(diff)
 	}
-	if must(fork.Close(t.Context())).Reward != 0.5 || g.solve(2).close().Reward != 1 {
+	if testkit.Must(fork.Close(t.Context())).Reward != 0.5 || g.solve(2).close().Reward != 1 {
 		t.Error("the fork and its original are not independent")
 	}
 }
@@ -75,7 +76,7 @@ func TestACorrectedTypoCannotBeRerenderedAsClean(t *testing.T) {
 }
 
 func TestRestoreRefusesAForeignLog(t *testing.T) {
-	log, old := begin(t, scripted, desk).solve(1).Log(), string(must(os.ReadFile("testdata/desk-v1.log")))
+	log, old := begin(t, scripted, desk).solve(1).Log(), string(testkit.Must(os.ReadFile("testdata/desk-v1.log")))
 	for want, c := range map[string]struct {
 		log   string
 		cause error
@@ -96,7 +97,7 @@ func TestRestoreRefusesAForeignLog(t *testing.T) {
 // The file was written by the first release, under union noise with faults and
 // distractors. It must never be rewritten.
 func TestAVersion1LogStillRestores(t *testing.T) {
-	_, past, err := scripted.Restore(string(must(os.ReadFile("testdata/desk-v1.log"))), "")
+	_, past, err := scripted.Restore(string(testkit.Must(os.ReadFile("testdata/desk-v1.log"))), "")
 	if err != nil || !past.Terminated || len(past.Grades) != 4 {
 		t.Fatalf("%v, %+v", err, past)
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/wildgym/wildgym/env"
 	"github.com/wildgym/wildgym/internal/event"
 	"github.com/wildgym/wildgym/internal/llm"
+	"github.com/wildgym/wildgym/internal/testkit"
 )
 
 // `make test-full` runs this under scripts/local-model.
@@ -15,7 +16,7 @@ func TestARealModelPlaysTheUser(t *testing.T) {
 	if model == "" {
 		t.Skip("set WILDGYM_USER_MODEL and OPENAI_BASE_URL to play against a real model")
 	}
-	engine := newEngine(must(llm.New(llm.Config{URL: os.Getenv("OPENAI_BASE_URL"), Key: os.Getenv("OPENAI_API_KEY"), Model: model})))
+	engine := newEngine(testkit.Must(llm.New(llm.Config{URL: os.Getenv("OPENAI_BASE_URL"), Key: os.Getenv("OPENAI_API_KEY"), Model: model})))
 	voices := map[event.Voice]int{}
 	for seed, id := range []string{"desk", "weather", "desk"} {
 		// The model is too small to read well, so it only speaks.

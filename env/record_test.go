@@ -16,6 +16,7 @@ import (
 	"github.com/wildgym/wildgym/internal/action"
 	"github.com/wildgym/wildgym/internal/jsonv"
 	"github.com/wildgym/wildgym/internal/seed"
+	"github.com/wildgym/wildgym/internal/testkit"
 	"github.com/wildgym/wildgym/internal/world"
 	"github.com/wildgym/wildgym/reward"
 	"github.com/wildgym/wildgym/scenario"
@@ -24,7 +25,7 @@ import (
 )
 
 func engineOf(users usersim.Config, sources ...string) *env.Engine {
-	return &env.Engine{Catalog: must(catalog.Load(sources...)), Users: must(usersim.New(users))}
+	return &env.Engine{Catalog: testkit.Must(catalog.Load(sources...)), Users: testkit.Must(usersim.New(users))}
 }
 
 // deepDiff compares every field, so it shows one that a log fails to keep.
@@ -85,7 +86,7 @@ func TestARestoredOrForkedEpisodeGoesOnExactlyAsItsOriginal(t *testing.T) {
 		for diff == "" && !g.over() {
 			next := agent(g)
 			g.play(next)
-			diff = deepDiff(g.last, must(restored.Step(t.Context(), next))) + deepDiff(g.last, must(fork.Step(t.Context(), next)))
+			diff = deepDiff(g.last, testkit.Must(restored.Step(t.Context(), next))) + deepDiff(g.last, testkit.Must(fork.Step(t.Context(), next)))
 		}
 		if diff != "" || past.Start.ToolsJSON != g.start.ToolsJSON || restored.Log() != g.Log() || fork.Log() != g.Log() {
 			t.Fatalf("%+v:\n%s", s, diff)
@@ -96,7 +97,7 @@ func TestARestoredOrForkedEpisodeGoesOnExactlyAsItsOriginal(t *testing.T) {
 		if err != nil {
 			t.Fatalf("%+v: %v", s, err)
 		}
-		if diff := deepDiff(g.messages, past.Start.Messages) + deepDiff(g.close(), must(finished.Close(t.Context())), onlyForPlay); diff != "" {
+		if diff := deepDiff(g.messages, past.Start.Messages) + deepDiff(g.close(), testkit.Must(finished.Close(t.Context())), onlyForPlay); diff != "" {
 			t.Fatalf("%+v:\n%s", s, diff)
 		}
 	}
@@ -110,7 +111,7 @@ func editedShop(t *testing.T, oldNew ...string) string {
 	}
 	edits := 0
 	for _, name := range []string{"pack.star", "tools.star"} {
-		text := string(must(os.ReadFile(filepath.Join(v1, "shop", name))))
+		text := string(testkit.Must(os.ReadFile(filepath.Join(v1, "shop", name))))
 		for i := 0; i < len(oldNew); i += 2 {
 			edits += min(strings.Count(text, oldNew[i]), 1)
 		}

@@ -14,6 +14,7 @@ import (
 
 	"github.com/wildgym/wildgym/env"
 	"github.com/wildgym/wildgym/internal/llm/llmtest"
+	"github.com/wildgym/wildgym/internal/testkit"
 	"github.com/wildgym/wildgym/reward"
 	"github.com/wildgym/wildgym/scenario/catalog"
 	"github.com/wildgym/wildgym/usersim"
@@ -44,9 +45,9 @@ func diffSnapshots(want, got snapshot) string {
 
 func readSnapshots(t *testing.T, path string) (all []snapshot) {
 	t.Helper()
-	file := must(os.Open(path))
+	file := testkit.Must(os.Open(path))
 	defer file.Close()
-	lines := json.NewDecoder(must(gzip.NewReader(file)))
+	lines := json.NewDecoder(testkit.Must(gzip.NewReader(file)))
 	for {
 		var s snapshot
 		if err := lines.Decode(&s); errors.Is(err, io.EOF) {
@@ -66,7 +67,7 @@ func releasedEngine(t *testing.T) (*env.Engine, *llmtest.Server) {
 		sources = append(sources, filepath.Join(v1, name))
 	}
 	model := llmtest.New(t, func(llmtest.Request) llmtest.Response { return llmtest.Response{} })
-	return &env.Engine{Catalog: must(catalog.Load(sources...)), Users: must(usersim.New(usersim.Config{LLM: model.Client()}))}, model
+	return &env.Engine{Catalog: testkit.Must(catalog.Load(sources...)), Users: testkit.Must(usersim.New(usersim.Config{LLM: model.Client()}))}, model
 }
 
 // playOn lets the oracle finish a restored episode.

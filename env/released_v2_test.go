@@ -29,10 +29,10 @@ func logged(log string) []any {
 	if err := json.Unmarshal([]byte(log), &file); err != nil {
 		panic(err)
 	}
-	unpacker := must(zstd.NewReader(bytes.NewReader(file.Record)))
+	unpacker := testkit.Must(zstd.NewReader(bytes.NewReader(file.Record)))
 	defer unpacker.Close()
 	all := []any{file.Settings}
-	for line := range bytes.Lines(must(io.ReadAll(unpacker))) {
+	for line := range bytes.Lines(testkit.Must(io.ReadAll(unpacker))) {
 		var value any
 		if err := json.Unmarshal(line, &value); err != nil {
 			panic(err)
@@ -78,7 +78,7 @@ func TestVersion2LogsRestoreWithAllThatTheyHoldAndPlayOn(t *testing.T) {
 func TestASnapshotOfADomainPlaysOnOnlyIfItsSeedGivesTheSameTasks(t *testing.T) {
 	edited := func(old, replacement string) *env.Engine {
 		path := filepath.Join(t.TempDir(), "nursery.yaml")
-		text := strings.Replace(string(must(os.ReadFile(filepath.Join(v2, "nursery.yaml")))), old, replacement, 1)
+		text := strings.Replace(string(testkit.Must(os.ReadFile(filepath.Join(v2, "nursery.yaml")))), old, replacement, 1)
 		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
 			t.Fatal(err)
 		}

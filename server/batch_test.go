@@ -8,6 +8,7 @@ import (
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
 
+	"github.com/wildgym/wildgym/internal/testkit"
 	pb "github.com/wildgym/wildgym/proto/wildgym/v1"
 )
 
@@ -18,7 +19,7 @@ func stepItem(id string, n int32, action *pb.Message) *pb.BatchItem {
 var resetItem = &pb.BatchItem{Request: &pb.BatchItem_Start{Start: &pb.ResetRequest{}}}
 
 func (r *rig) batch(items ...*pb.BatchItem) (map[int]*pb.BatchResult, int, error) {
-	return drainBatch(must(r.Batch(ctx, &pb.BatchRequest{Items: items})))
+	return drainBatch(testkit.Must(r.Batch(ctx, &pb.BatchRequest{Items: items})))
 }
 
 func TestEachBatchItemGetsWhatItWouldHaveAlone(t *testing.T) {
@@ -30,12 +31,12 @@ func TestEachBatchItemGetsWhatItWouldHaveAlone(t *testing.T) {
 	if err != nil || len(results) != 6 {
 		t.Fatal(results, err)
 	}
-	same(t, must(r.Reset(ctx, &pb.ResetRequest{})), results[0].GetStart(), anyID)
-	same(t, must(r.step(playing, 1, add(2))), results[1].GetStep())
+	same(t, testkit.Must(r.Reset(ctx, &pb.ResetRequest{})), results[0].GetStart(), anyID)
+	same(t, testkit.Must(r.step(playing, 1, add(2))), results[1].GetStep())
 	same(t, results[1].GetStep(), results[2].GetStep())
 	same(t, &pb.Status{Code: int32(codes.NotFound), Message: status.Convert(failure(r.step("nope", 1, done))).Message()}, results[3].GetError())
 	same(t, int32(codes.InvalidArgument), results[4].GetError().GetCode())
-	same(t, must(r.close(ended)), results[5].GetClose())
+	same(t, testkit.Must(r.close(ended)), results[5].GetClose())
 	r.finish(playing, 2)
 }
 
@@ -46,15 +47,15 @@ func TestSlowLLMCallsHoldUpNoOtherItemNorEachOther(t *testing.T) {
 	var items []*pb.BatchItem
 	for i := range slow {
 		// Each has its own seed, so that no two share a call.
-		id := must(r.Reset(ctx, &pb.ResetRequest{Settings: &pb.Settings{Seed: uint64(i), Listener: "rules"}})).EpisodeId
-		must(r.step(id, 1, add(2)))
+		id := testkit.Must(r.Reset(ctx, &pb.ResetRequest{Settings: &pb.Settings{Seed: uint64(i), Listener: "rules"}})).EpisodeId
+		testkit.Must(r.step(id, 1, add(2)))
 		items = append(items, stepItem(id, 2, done))
 	}
 	items = append(items, stepItem(r.start(), 1, add(2)))
 
 	model.hold()
-	stream := must(r.Batch(ctx, &pb.BatchRequest{Items: items}))
-	first := must(stream.Recv()).Results
+	stream := testkit.Must(r.Batch(ctx, &pb.BatchRequest{Items: items}))
+	first := testkit.Must(stream.Recv()).Results
 	same(t, []int{1, slow}, []int{len(first), int(first[0].Index)})
 	model.await(t, slow)
 	model.release()
@@ -71,7 +72,7 @@ func TestACancelledBatchLeavesItsWaitingStepsUnplayed(t *testing.T) {
 	before := r.log(id)
 	model.hold()
 	impatient, cancel := context.WithCancel(ctx)
-	must(r.Batch(impatient, &pb.BatchRequest{Items: []*pb.BatchItem{stepItem(id, 2, done)}}))
+	testkit.Must(r.Batch(impatient, &pb.BatchRequest{Items: []*pb.BatchItem{stepItem(id, 2, done)}}))
 	model.await(t, 1)
 	cancel()
 	same(t, before, r.log(id))

@@ -12,6 +12,7 @@ import (
 
 	"github.com/wildgym/wildgym/internal/jsonv"
 	"github.com/wildgym/wildgym/internal/llm/llmtest"
+	"github.com/wildgym/wildgym/internal/testkit"
 	"github.com/wildgym/wildgym/internal/world"
 	pb "github.com/wildgym/wildgym/proto/wildgym/v1"
 	"github.com/wildgym/wildgym/server"
@@ -20,13 +21,13 @@ import (
 func TestTheLimitOnLiveEpisodesHoldsUnderARush(t *testing.T) {
 	r := serve(t, func(c *server.Config) { c.MaxEpisodes = 5 })
 	first := &pb.ResetRequest{RequestId: "one"}
-	id := must(r.Reset(ctx, first)).EpisodeId
+	id := testkit.Must(r.Reset(ctx, first)).EpisodeId
 	errs := together(20, func(int) error { return failure(r.Reset(ctx, &pb.ResetRequest{})) })
 	errs = slices.DeleteFunc(errs, func(err error) bool { return err == nil })
 	same(t, 16, len(errs))
 	refused(t, errs[0], codes.ResourceExhausted, "--max-episodes")
 	refused(t, failure(r.Fork(ctx, &pb.ForkRequest{EpisodeId: id})), codes.ResourceExhausted, "--max-episodes")
-	same(t, id, must(r.Reset(ctx, first)).EpisodeId)
+	same(t, id, testkit.Must(r.Reset(ctx, first)).EpisodeId)
 	r.finish(id, 1)
 	r.start()
 }
@@ -35,8 +36,8 @@ func TestAHugeActionIsGradedAndOnlyAHugerMessageIsRefused(t *testing.T) {
 	r := serve(t)
 	id := r.start(add(2), done)
 	refused(t, failure(r.step(id, 3, &pb.Message{Content: strings.Repeat("a", 33<<20)})), codes.ResourceExhausted, "larger than max")
-	reply := must(r.step(id, 3, &pb.Message{Content: strings.Repeat("a", 8<<20)}))
-	same(t, []any{true, 0.5}, []any{reply.Truncated, must(r.close(id)).GetReward()})
+	reply := testkit.Must(r.step(id, 3, &pb.Message{Content: strings.Repeat("a", 8<<20)}))
+	same(t, []any{true, 0.5}, []any{reply.Truncated, testkit.Must(r.close(id)).GetReward()})
 	r.wantMetric(`wildgym_truncations_total{limit="`+reply.Limit+`"}`, 1)
 }
 
@@ -57,7 +58,7 @@ func TestNothingThatAnAgentWritesIsAnError(t *testing.T) {
 		"40 MB of id":        {&pb.Message{ToolCalls: []*pb.ToolCall{{Id: huge}}}, true},
 		"a hundred thousand": {&pb.Message{ToolCalls: slices.Repeat(add(1).ToolCalls, 100_000)}, true},
 	} {
-		episode := must(client.Start(ctx, nil))
+		episode := testkit.Must(client.Start(ctx, nil))
 		reply, err := episode.Step(ctx, c.action)
 		if err != nil || reply.Truncated != c.truncated {
 			t.Errorf("%s: truncated is %v, %v", name, reply.GetTruncated(), err)
@@ -72,14 +73,14 @@ func TestNothingThatAnAgentWritesIsAnError(t *testing.T) {
 func TestAnAgentThatLoopsOnInvalidCallsIsTruncated(t *testing.T) {
 	r := serve(t)
 	id := r.start(slices.Repeat([]*pb.Message{call("nope", "{")}, 31)...)
-	reply := must(r.step(id, 32, call("nope", "{")))
+	reply := testkit.Must(r.step(id, 32, call("nope", "{")))
 	same(t, []any{true, false, "max_task_steps"}, []any{reply.Truncated, reply.Terminated, reply.Limit})
 }
 
 func TestARunawayScriptIsAnObservation(t *testing.T) {
 	r := serve(t)
 	id := r.start(call("spin", "{}"), add(2), done)
-	grade := must(r.close(id)).Grades[0]
+	grade := testkit.Must(r.close(id)).Grades[0]
 	same(t, []any{true, int32(1)}, []any{grade.Success, grade.ToolErrors})
 }
 
@@ -114,7 +115,7 @@ func TestAPanicGivesUpOnlyItsEpisode(t *testing.T) {
 			refused(t, failure(r.step(id, 3, call("spin", "{}"))), codes.Aborted, "panic: boom")
 		}
 		refused(t, failure(r.step(id, 0, done)), codes.Aborted, "boom")
-		same(t, &pb.CloseResponse{Failure: "panic: boom"}, must(r.close(id)))
+		same(t, &pb.CloseResponse{Failure: "panic: boom"}, testkit.Must(r.close(id)))
 	}
 	r.finish(bystander, 2)
 	r.wantMetric("wildgym_panics_total", 2)
@@ -158,9 +159,9 @@ func TestTheOldestTombstonesMakeRoom(t *testing.T) {
 	var ids []string
 	for i := range 30 {
 		ids = append(ids, r.start())
-		must(r.close(ids[i]))
+		testkit.Must(r.close(ids[i]))
 	}
-	must(r.close(ids[29]))
+	testkit.Must(r.close(ids[29]))
 	refused(t, failure(r.close(ids[0])), codes.NotFound, "closed, or expired, too long ago")
 }
 

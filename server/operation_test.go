@@ -15,23 +15,24 @@ import (
 	reflection "google.golang.org/grpc/reflection/grpc_reflection_v1"
 
 	wildgym "github.com/wildgym/wildgym/clients/go"
+	"github.com/wildgym/wildgym/internal/testkit"
 	pb "github.com/wildgym/wildgym/proto/wildgym/v1"
 	"github.com/wildgym/wildgym/server"
 )
 
 func (r *rig) health() health.HealthCheckResponse_ServingStatus {
-	return must(health.NewHealthClient(r.conn).Check(ctx, &health.HealthCheckRequest{Service: "wildgym.v1.EnvService"})).Status
+	return testkit.Must(health.NewHealthClient(r.conn).Check(ctx, &health.HealthCheckRequest{Service: "wildgym.v1.EnvService"})).Status
 }
 
 func (r *rig) services() (string, error) {
-	stream := must(reflection.NewServerReflectionClient(r.conn).ServerReflectionInfo(r.t.Context()))
+	stream := testkit.Must(reflection.NewServerReflectionClient(r.conn).ServerReflectionInfo(r.t.Context()))
 	_ = stream.Send(&reflection.ServerReflectionRequest{MessageRequest: &reflection.ServerReflectionRequest_ListServices{}}) // Recv has the error
 	reply, err := stream.Recv()
 	return reply.String(), err
 }
 
 func TestReflectionListsTheService(t *testing.T) {
-	if list := must(serve(t).services()); !strings.Contains(list, "wildgym.v1.EnvService") {
+	if list := testkit.Must(serve(t).services()); !strings.Contains(list, "wildgym.v1.EnvService") {
 		t.Error(list)
 	}
 }
@@ -45,9 +46,9 @@ func TestATokenProtectsAllButHealth(t *testing.T) {
 	refused(t, err, codes.Unauthenticated, "token")
 	refused(t, failure(r.services()), codes.Unauthenticated, "token")
 	same(t, health.HealthCheckResponse_SERVING, r.health())
-	must(r.client(wildgym.WithToken("sesame")).Start(ctx, nil))
+	testkit.Must(r.client(wildgym.WithToken("sesame")).Start(ctx, nil))
 
-	request := must(http.NewRequest(http.MethodGet, "http://"+r.monitor+"/metrics", nil))
+	request := testkit.Must(http.NewRequest(http.MethodGet, "http://"+r.monitor+"/metrics", nil))
 	without, _ := fetch(request)
 	request.Header.Set("Authorization", "Bearer sesame")
 	with, _ := fetch(request)
@@ -61,11 +62,11 @@ func TestTLSServesOnlyClientsThatTrustIt(t *testing.T) {
 	roots.AddCert(issuer.Certificate())
 	r := serve(t, func(c *server.Config) { c.Certificate = &issuer.TLS.Certificates[0] })
 
-	must(r.client(wildgym.WithTLS(&tls.Config{RootCAs: roots})).Start(ctx, nil))
+	testkit.Must(r.client(wildgym.WithTLS(&tls.Config{RootCAs: roots})).Start(ctx, nil))
 	refused(t, failure(r.client(wildgym.WithTLS(&tls.Config{RootCAs: x509.NewCertPool()}), wildgym.WithRetry(0)).Start(ctx, nil)), codes.Unavailable, "certificate")
 	refused(t, failure(r.Reset(ctx, &pb.ResetRequest{})), codes.Unavailable, "")
 	response, err := issuer.Client().Get("https://" + r.monitor + "/metrics")
-	must(0, err)
+	testkit.Must(0, err)
 	defer response.Body.Close()
 	same(t, 200, response.StatusCode)
 }

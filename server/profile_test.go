@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"github.com/wildgym/wildgym/internal/testkit"
 	pb "github.com/wildgym/wildgym/proto/wildgym/v1"
 	"github.com/wildgym/wildgym/server"
 )
@@ -27,7 +28,7 @@ func BenchmarkGoldenEpisodes(b *testing.B) {
 func benchmarkEpisodes(b *testing.B, source string) {
 	server.TuneGC()
 	client := serve(b, withSources(source), func(c *server.Config) { c.OfferSolve = true }).client()
-	list := must(client.ListScenarios(ctx, &pb.ListScenariosRequest{})).Scenarios
+	list := testkit.Must(client.ListScenarios(ctx, &pb.ListScenariosRequest{})).Scenarios
 	scripts := make([]playthrough, b.N)
 	for i := range scripts {
 		if scripts[i] = scripts[i%len(list)]; i < len(list) || list[0].Pack {
@@ -41,11 +42,11 @@ func benchmarkEpisodes(b *testing.B, source string) {
 	b.RunParallel(func(loop *testing.PB) {
 		for loop.Next() {
 			script := scripts[next.Add(1)-1]
-			episode := must(client.Start(ctx, script.Start.Settings))
+			episode := testkit.Must(client.Start(ctx, script.Start.Settings))
 			for _, action := range script.Actions {
-				must(episode.Step(ctx, action))
+				testkit.Must(episode.Step(ctx, action))
 			}
-			must(episode.Close(ctx))
+			testkit.Must(episode.Close(ctx))
 		}
 	})
 }

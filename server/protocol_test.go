@@ -14,6 +14,7 @@ import (
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/testing/protocmp"
 
+	"github.com/wildgym/wildgym/internal/testkit"
 	pb "github.com/wildgym/wildgym/proto/wildgym/v1"
 	"github.com/wildgym/wildgym/server"
 )
@@ -23,9 +24,9 @@ var anyID = protocmp.IgnoreFields(&pb.ResetResponse{}, "episode_id")
 func TestStepRewardsAddUpAndTheRecordShowsWhy(t *testing.T) {
 	r := serve(t)
 	id := r.start(add(2))
-	first := must(r.step(id, 2, done))
-	must(r.step(id, 3, add(4)))
-	result := must(r.Close(ctx, &pb.CloseRequest{EpisodeId: id, Record: true}))
+	first := testkit.Must(r.step(id, 2, done))
+	testkit.Must(r.step(id, 3, add(4)))
+	result := testkit.Must(r.Close(ctx, &pb.CloseRequest{EpisodeId: id, Record: true}))
 
 	same(t, result.GetReward(), first.Reward+result.ClosingReward)
 	same(t, first.Grades[0], result.Grades[0])
@@ -37,7 +38,7 @@ func TestStepRewardsAddUpAndTheRecordShowsWhy(t *testing.T) {
 		ToolSelection: true, ParameterIdentification: true, ContentFilling: true,
 	}, trace.Events[1])
 	same(t, []bool{true, false}, []bool{trace.Golden[0].Reached, result.Traces[1].Golden[0].Reached})
-	same(t, 3, len(must(r.Restore(ctx, &pb.RestoreRequest{Log: result.Log})).StepRewards))
+	same(t, 3, len(testkit.Must(r.Restore(ctx, &pb.RestoreRequest{Log: result.Log})).StepRewards))
 }
 
 func TestEverySettingCrossesTheWireBothWays(t *testing.T) {
@@ -53,10 +54,10 @@ func TestEverySettingCrossesTheWireBothWays(t *testing.T) {
 		Language: "en", ReadBack: "off",
 		History: "golden", Task: new(int32(2)), ActionFormat: "hermes", MaxSteps: 9, MaxTaskSteps: 8,
 	}
-	want.Persona = must(r.Reset(ctx, &pb.ResetRequest{})).Settings.Persona
+	want.Persona = testkit.Must(r.Reset(ctx, &pb.ResetRequest{})).Settings.Persona
 	sent := proto.CloneOf(want)
 	sent.Noise, sent.NoiseMix = "", map[string]float64{"slight": 1}
-	same(t, want, must(r.Reset(ctx, &pb.ResetRequest{Settings: sent})).Settings)
+	same(t, want, testkit.Must(r.Reset(ctx, &pb.ResetRequest{Settings: sent})).Settings)
 
 	// This fails when the proto gains a setting that the test above lacks.
 	for fields, i := want.ProtoReflect().Descriptor().Fields(), 0; i < fields.Len(); i++ {
@@ -87,7 +88,7 @@ func TestBadRequestsAreRefusedByNameAndLeaveNothing(t *testing.T) {
 
 func TestAClientCannotMakeTheServerReadAPath(t *testing.T) {
 	r := serve(t, withSources("pack:travel"))
-	for _, name := range []string{fixture, must(filepath.Abs(fixture)), "pack:testdata"} {
+	for _, name := range []string{fixture, testkit.Must(filepath.Abs(fixture)), "pack:testdata"} {
 		refused(t, failure(r.Reset(ctx, &pb.ResetRequest{Settings: &pb.Settings{Scenario: name}})), codes.NotFound, "scenario")
 	}
 	refused(t, failure(r.Reset(ctx, &pb.ResetRequest{Settings: &pb.Settings{Persona: fixture}})), codes.InvalidArgument, "persona")
@@ -95,13 +96,13 @@ func TestAClientCannotMakeTheServerReadAPath(t *testing.T) {
 
 func TestScenariosAreListedInPages(t *testing.T) {
 	r := serve(t, withSources(fixture, "pack:travel"), withUser(newGate(t).Server))
-	first := must(r.ListScenarios(ctx, &pb.ListScenariosRequest{PageSize: 1}))
-	second := must(r.ListScenarios(ctx, &pb.ListScenariosRequest{PageSize: 1, PageToken: first.NextPageToken}))
-	all := must(r.ListScenarios(ctx, &pb.ListScenariosRequest{}))
+	first := testkit.Must(r.ListScenarios(ctx, &pb.ListScenariosRequest{PageSize: 1}))
+	second := testkit.Must(r.ListScenarios(ctx, &pb.ListScenariosRequest{PageSize: 1, PageToken: first.NextPageToken}))
+	all := testkit.Must(r.ListScenarios(ctx, &pb.ListScenariosRequest{}))
 	same(t, all.Scenarios, slices.Concat(first.Scenarios, second.Scenarios))
 	same(t, []any{"jar", int32(2), "pack:travel", true, "", "test-model"},
 		[]any{all.Scenarios[0].Id, all.Scenarios[0].Tasks, all.Scenarios[1].Id, all.Scenarios[1].Pack, second.NextPageToken, all.UserModel})
-	start := must(r.Reset(ctx, &pb.ResetRequest{Settings: &pb.Settings{Scenario: "pack:travel", User: "scripted"}}))
+	start := testkit.Must(r.Reset(ctx, &pb.ResetRequest{Settings: &pb.Settings{Scenario: "pack:travel", User: "scripted"}}))
 	same(t, start.PlannedTasks, all.Scenarios[1].Tasks)
 	refused(t, failure(r.ListScenarios(ctx, &pb.ListScenariosRequest{PageToken: "3"})), codes.InvalidArgument, "page_token")
 }
@@ -113,12 +114,12 @@ func TestARepeatedResetGetsTheFirstReplyEvenAfterSteps(t *testing.T) {
 		{Scenario: "pack:travel", Seed: 3, User: "scripted", NoiseMix: map[string]float64{"heavy": 1, "union": 1}, ActionFormat: "react", Task: new(int32(2))},
 	} {
 		request := &pb.ResetRequest{RequestId: settings.Scenario, Settings: settings}
-		first := must(r.Reset(ctx, request))
-		same(t, first, must(r.Reset(ctx, request)))
-		must(r.step(first.EpisodeId, 1, done))
-		same(t, first, must(r.Reset(ctx, request)))
+		first := testkit.Must(r.Reset(ctx, request))
+		same(t, first, testkit.Must(r.Reset(ctx, request)))
+		testkit.Must(r.step(first.EpisodeId, 1, done))
+		same(t, first, testkit.Must(r.Reset(ctx, request)))
 
-		must(r.close(first.EpisodeId))
+		testkit.Must(r.close(first.EpisodeId))
 		refused(t, failure(r.Reset(ctx, request)), codes.NotFound, "was closed")
 	}
 	r.wantMetric("wildgym_episodes_started_total", 2)
@@ -129,7 +130,7 @@ func TestAResetRepeatedInFlightStartsOneEpisode(t *testing.T) {
 	r := serve(t, withUser(model.Server))
 	model.hold()
 	replies := later(func() []*pb.ResetResponse {
-		return together(8, func(int) *pb.ResetResponse { return must(r.Reset(ctx, &pb.ResetRequest{RequestId: "one"})) })
+		return together(8, func(int) *pb.ResetResponse { return testkit.Must(r.Reset(ctx, &pb.ResetRequest{RequestId: "one"})) })
 	})
 	model.await(t, 1)
 	model.release()
@@ -147,13 +148,13 @@ func TestAFailedResetDoesNotUseUpItsRequestID(t *testing.T) {
 		refused(t, err, codes.Unavailable, "")
 	}
 	model.setDown(false)
-	same(t, "live", must(r.Reset(ctx, request)).Messages[0].User.GetVoice())
+	same(t, "live", testkit.Must(r.Reset(ctx, request)).Messages[0].User.GetVoice())
 	r.wantMetric("wildgym_episodes_live", 1)
 }
 
 func TestARequestIDCannotBeReusedForAnotherRequest(t *testing.T) {
 	r := serve(t)
-	id := must(r.Reset(ctx, &pb.ResetRequest{RequestId: "one"})).EpisodeId
+	id := testkit.Must(r.Reset(ctx, &pb.ResetRequest{RequestId: "one"})).EpisodeId
 	refused(t, failure(r.Reset(ctx, &pb.ResetRequest{RequestId: "one", Settings: &pb.Settings{Seed: 1}})), codes.InvalidArgument, "already used")
 	refused(t, failure(r.Fork(ctx, &pb.ForkRequest{RequestId: "one", EpisodeId: id})), codes.InvalidArgument, "already used")
 	r.finish(id, 1)
@@ -163,7 +164,7 @@ func TestMembersOfAGroupStartAlikeFromOneLLMCall(t *testing.T) {
 	model := newGate(t)
 	r := serve(t, withUser(model.Server))
 	group := together(8, func(int) *pb.ResetResponse {
-		return must(r.Reset(ctx, &pb.ResetRequest{Settings: &pb.Settings{Seed: 5, Noise: "union", ReadBack: "off"}}))
+		return testkit.Must(r.Reset(ctx, &pb.ResetRequest{Settings: &pb.Settings{Seed: 5, Noise: "union", ReadBack: "off"}}))
 	})
 	same(t, slices.Repeat(group[:1], 8), group, anyID)
 	same(t, 1, len(model.Requests()))
@@ -174,7 +175,7 @@ func TestARepeatedStepGetsTheFirstReplyAndRunsOnce(t *testing.T) {
 	r := serve(t)
 	id := r.start()
 	for i, action := range golden {
-		replies := together(4, func(int) *pb.StepResponse { return must(r.step(id, i+1, action)) })
+		replies := together(4, func(int) *pb.StepResponse { return testkit.Must(r.step(id, i+1, action)) })
 		same(t, slices.Repeat(replies[:1], 4), replies)
 	}
 	r.finish(id, len(golden)+1)
@@ -204,8 +205,8 @@ func TestOfConcurrentStepsWithOneNumberOneWins(t *testing.T) {
 func TestConcurrentUnnumberedStepsTakeTurns(t *testing.T) {
 	r := serve(t)
 	id := r.start()
-	together(20, func(int) *pb.StepResponse { return must(r.step(id, 0, add(1))) })
-	same(t, `{"marbles":21}`, must(r.step(id, 21, add(1))).Messages[0].Content)
+	together(20, func(int) *pb.StepResponse { return testkit.Must(r.step(id, 0, add(1))) })
+	same(t, `{"marbles":21}`, testkit.Must(r.step(id, 21, add(1))).Messages[0].Content)
 }
 
 func TestATimedOutStepChangesNothingAndShiftsNoReply(t *testing.T) {
@@ -255,23 +256,23 @@ func TestEpisodesOutliveConnections(t *testing.T) {
 func TestCloseIsIdempotent(t *testing.T) {
 	r := serve(t)
 	request := &pb.CloseRequest{EpisodeId: r.start(add(2)), Record: true}
-	replies := together(4, func(int) *pb.CloseResponse { return must(r.Close(ctx, request)) })
+	replies := together(4, func(int) *pb.CloseResponse { return testkit.Must(r.Close(ctx, request)) })
 	same(t, slices.Repeat(replies[:1], 4), replies)
-	same(t, replies[0], must(r.Close(ctx, &pb.CloseRequest{EpisodeId: request.EpisodeId, Abandon: true})))
+	same(t, replies[0], testkit.Must(r.Close(ctx, &pb.CloseRequest{EpisodeId: request.EpisodeId, Abandon: true})))
 	r.wantMetric(`wildgym_episodes_ended_total{outcome="graded"}`, 1)
 	refused(t, failure(r.step(request.EpisodeId, 2, done)), codes.NotFound, "was closed")
 
 	request.EpisodeId = r.start()
-	must(r.close(request.EpisodeId))
+	testkit.Must(r.close(request.EpisodeId))
 	refused(t, failure(r.Close(ctx, request)), codes.FailedPrecondition, "without record")
 }
 
 func TestAbandoningLeavesNoRewardUnlessTheEpisodeHadEnded(t *testing.T) {
 	r := serve(t)
-	same(t, &pb.CloseResponse{Failure: "abandoned by the client"}, must(r.Close(ctx, &pb.CloseRequest{EpisodeId: r.start(add(2), done), Abandon: true})))
+	same(t, &pb.CloseResponse{Failure: "abandoned by the client"}, testkit.Must(r.Close(ctx, &pb.CloseRequest{EpisodeId: r.start(add(2), done), Abandon: true})))
 	r.wantMetric("wildgym_episode_reward_count", 0)
 	r.wantMetric(`wildgym_episodes_ended_total{outcome="given_up"}`, 0)
-	same(t, 1.0, must(r.Close(ctx, &pb.CloseRequest{EpisodeId: r.start(golden...), Abandon: true})).GetReward())
+	same(t, 1.0, testkit.Must(r.Close(ctx, &pb.CloseRequest{EpisodeId: r.start(golden...), Abandon: true})).GetReward())
 }
 
 func TestALogRestoresOnAnotherServerWithNoLLMCall(t *testing.T) {
@@ -279,38 +280,38 @@ func TestALogRestoresOnAnotherServerWithNoLLMCall(t *testing.T) {
 	here, there := serve(t, withUser(model.Server)), serve(t, withUser(model.Server))
 	request := &pb.RestoreRequest{RequestId: "one", Log: here.log(here.startAs("live", add(2), done))}
 	calls := len(model.Requests())
-	restored := must(there.Restore(ctx, request))
+	restored := testkit.Must(there.Restore(ctx, request))
 	same(t, calls, len(model.Requests()))
 	same(t, []float64{0, 0.5}, restored.StepRewards)
 	same(t, liveLine.Content, restored.Start.Messages[4].Content)
 
-	must(there.step(restored.Start.EpisodeId, 3, add(3)))
-	must(there.step(restored.Start.EpisodeId, 4, done))
-	same(t, restored, must(there.Restore(ctx, request)))
+	testkit.Must(there.step(restored.Start.EpisodeId, 3, add(3)))
+	testkit.Must(there.step(restored.Start.EpisodeId, 4, done))
+	same(t, restored, testkit.Must(there.Restore(ctx, request)))
 	there.finish(restored.Start.EpisodeId, 5)
 }
 
 func TestALogPlaysOnAfterAnEditOfTheWording(t *testing.T) {
 	changed := filepath.Join(t.TempDir(), "jar.yaml")
-	text := strings.Replace(string(must(os.ReadFile(fixture))), "Now ", "Next ", 1)
+	text := strings.Replace(string(testkit.Must(os.ReadFile(fixture))), "Now ", "Next ", 1)
 	if err := os.WriteFile(changed, []byte(text), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	here, there := serve(t), serve(t, withSources(changed))
 	log := here.log(here.start())
-	original, moved := must(here.Restore(ctx, &pb.RestoreRequest{Log: log})), must(there.Restore(ctx, &pb.RestoreRequest{Log: log}))
+	original, moved := testkit.Must(here.Restore(ctx, &pb.RestoreRequest{Log: log})), testkit.Must(there.Restore(ctx, &pb.RestoreRequest{Log: log}))
 	for i, action := range []*pb.Message{add(2), done} {
-		same(t, must(here.step(original.Start.EpisodeId, i+1, action)), must(there.step(moved.Start.EpisodeId, i+1, action)))
+		same(t, testkit.Must(here.step(original.Start.EpisodeId, i+1, action)), testkit.Must(there.step(moved.Start.EpisodeId, i+1, action)))
 	}
 }
 
 func TestAForkIsIndependentAndIdempotent(t *testing.T) {
 	r := serve(t)
 	request := &pb.ForkRequest{RequestId: "one", EpisodeId: r.start(add(2))}
-	fork := must(r.Fork(ctx, request))
-	same(t, `{"marbles":9}`, must(r.step(fork.Episode.Start.EpisodeId, 2, add(7))).Messages[0].Content)
+	fork := testkit.Must(r.Fork(ctx, request))
+	same(t, `{"marbles":9}`, testkit.Must(r.step(fork.Episode.Start.EpisodeId, 2, add(7))).Messages[0].Content)
 	r.finish(request.EpisodeId, 2)
-	same(t, fork, must(r.Fork(ctx, request)))
+	same(t, fork, testkit.Must(r.Fork(ctx, request)))
 	r.wantMetric("wildgym_episodes_live", 1)
 }
 
@@ -319,6 +320,6 @@ func TestSolveIsRefusedUnlessOffered(t *testing.T) {
 	refused(t, failure(r.Solve(ctx, &pb.SolveRequest{EpisodeId: r.start()})), codes.PermissionDenied, "--offer-solve")
 
 	r = serve(t, func(c *server.Config) { c.OfferSolve = true })
-	same(t, "add", must(r.Solve(ctx, &pb.SolveRequest{EpisodeId: r.start()})).Actions[0].ToolCalls[0].Name)
+	same(t, "add", testkit.Must(r.Solve(ctx, &pb.SolveRequest{EpisodeId: r.start()})).Actions[0].ToolCalls[0].Name)
 	refused(t, failure(r.Solve(ctx, &pb.SolveRequest{EpisodeId: r.start(golden...)})), codes.FailedPrecondition, "ended")
 }

@@ -25,6 +25,7 @@ import (
 	"github.com/wildgym/wildgym/env"
 	"github.com/wildgym/wildgym/internal/llm"
 	"github.com/wildgym/wildgym/internal/llm/llmtest"
+	"github.com/wildgym/wildgym/internal/testkit"
 	pb "github.com/wildgym/wildgym/proto/wildgym/v1"
 	"github.com/wildgym/wildgym/scenario/catalog"
 	"github.com/wildgym/wildgym/server"
@@ -56,14 +57,6 @@ func call(name, arguments string) *pb.Message {
 
 func add(n int) *pb.Message { return call("add", fmt.Sprintf(`{"marbles": %d}`, n)) }
 
-// must fails the test, or the soak's child, by a panic that names the line.
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 // rig is a server on loopback, and a plain gRPC client with no retries.
 type rig struct {
 	pb.EnvServiceClient
@@ -78,18 +71,18 @@ type rig struct {
 type option func(*server.Config)
 
 func newConfig(sources ...string) server.Config {
-	engine := &env.Engine{Catalog: must(catalog.Load(sources...)), Users: must(usersim.New(usersim.Config{}))}
+	engine := &env.Engine{Catalog: testkit.Must(catalog.Load(sources...)), Users: testkit.Must(usersim.New(usersim.Config{}))}
 	return server.Config{Engine: engine, Limits: server.DefaultLimits, Metrics: server.NewMetrics()}
 }
 
 func withSources(sources ...string) option {
-	return func(c *server.Config) { c.Engine.Catalog = must(catalog.Load(sources...)) }
+	return func(c *server.Config) { c.Engine.Catalog = testkit.Must(catalog.Load(sources...)) }
 }
 
 func withUser(model *llmtest.Server) option {
 	return func(c *server.Config) {
 		client := model.Client(func(config *llm.Config) { config.Observe, config.Concurrency = c.Metrics.ObserveLLM("user"), 512 })
-		c.Engine.Users = must(usersim.New(usersim.Config{LLM: client}))
+		c.Engine.Users = testkit.Must(usersim.New(usersim.Config{LLM: client}))
 	}
 }
 
@@ -98,7 +91,7 @@ func serve(t testing.TB, options ...option) *rig {
 	for _, o := range options {
 		o(&config)
 	}
-	s, listener, web := must(server.New(config)), must(config.Listen("127.0.0.1:0")), must(config.Listen("127.0.0.1:0"))
+	s, listener, web := testkit.Must(server.New(config)), testkit.Must(config.Listen("127.0.0.1:0")), testkit.Must(config.Listen("127.0.0.1:0"))
 	serving, drain := context.WithCancel(ctx)
 	r := &rig{t: t, address: listener.Addr().String(), monitor: web.Addr().String(), drain: drain, served: make(chan struct{})}
 	go func() {
@@ -114,14 +107,14 @@ func serve(t testing.TB, options ...option) *rig {
 }
 
 func (r *rig) connect() {
-	conn := must(grpc.NewClient(r.address, grpc.WithTransportCredentials(insecure.NewCredentials())))
+	conn := testkit.Must(grpc.NewClient(r.address, grpc.WithTransportCredentials(insecure.NewCredentials())))
 	r.t.Cleanup(func() { conn.Close() })
 	r.conn, r.EnvServiceClient = conn, pb.NewEnvServiceClient(conn)
 }
 
 // client returns the Go client, which retries and repairs.
 func (r *rig) client(options ...wildgym.Option) *wildgym.Client {
-	client := must(wildgym.Dial(r.address, options...))
+	client := testkit.Must(wildgym.Dial(r.address, options...))
 	r.t.Cleanup(client.Disconnect)
 	return client
 }
@@ -130,9 +123,9 @@ func (r *rig) client(options ...wildgym.Option) *wildgym.Client {
 func (r *rig) start(actions ...*pb.Message) string { return r.startAs("scripted", actions...) }
 
 func (r *rig) startAs(user string, actions ...*pb.Message) string {
-	id := must(r.Reset(ctx, &pb.ResetRequest{Settings: &pb.Settings{User: user, Listener: "rules", ReadBack: "off"}})).EpisodeId
+	id := testkit.Must(r.Reset(ctx, &pb.ResetRequest{Settings: &pb.Settings{User: user, Listener: "rules", ReadBack: "off"}})).EpisodeId
 	for i, action := range actions {
-		must(r.step(id, i+1, action))
+		testkit.Must(r.step(id, i+1, action))
 	}
 	return id
 }
@@ -146,16 +139,16 @@ func (r *rig) close(id string) (*pb.CloseResponse, error) {
 }
 
 func (r *rig) log(id string) string {
-	return must(r.Snapshot(ctx, &pb.SnapshotRequest{EpisodeId: id})).Log
+	return testkit.Must(r.Snapshot(ctx, &pb.SnapshotRequest{EpisodeId: id})).Log
 }
 
 // finish plays the golden actions from step n on, and expects the full reward.
 func (r *rig) finish(id string, n int) {
 	r.t.Helper()
 	for ; n <= len(golden); n++ {
-		must(r.step(id, n, golden[n-1]))
+		testkit.Must(r.step(id, n, golden[n-1]))
 	}
-	if result := must(r.close(id)); result.GetReward() != 1 {
+	if result := testkit.Must(r.close(id)); result.GetReward() != 1 {
 		r.t.Errorf("golden actions earned %v", result)
 	}
 }
@@ -171,13 +164,13 @@ var web = &http.Client{Transport: &http.Transport{DisableKeepAlives: true}}
 
 func fetch(request *http.Request) (code int, body string) {
 	response, err := web.Do(request)
-	must(0, err)
+	testkit.Must(0, err)
 	defer response.Body.Close()
-	return response.StatusCode, string(must(io.ReadAll(response.Body)))
+	return response.StatusCode, string(testkit.Must(io.ReadAll(response.Body)))
 }
 
 func get(address, path string) (code int, body string) {
-	return fetch(must(http.NewRequest(http.MethodGet, "http://"+address+path, nil)))
+	return fetch(testkit.Must(http.NewRequest(http.MethodGet, "http://"+address+path, nil)))
 }
 
 // metric returns -1 for a series that does not exist.
@@ -185,7 +178,7 @@ func metric(address, series string) float64 {
 	_, page := get(address, "/metrics")
 	for line := range strings.Lines(page) {
 		if value, ok := strings.CutPrefix(line, series+" "); ok {
-			return must(strconv.ParseFloat(strings.TrimSpace(value), 64))
+			return testkit.Must(strconv.ParseFloat(strings.TrimSpace(value), 64))
 		}
 	}
 	return -1

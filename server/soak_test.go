@@ -25,6 +25,7 @@ import (
 	wildgym "github.com/wildgym/wildgym/clients/go"
 	"github.com/wildgym/wildgym/internal/llm"
 	"github.com/wildgym/wildgym/internal/llm/llmtest"
+	"github.com/wildgym/wildgym/internal/testkit"
 	pb "github.com/wildgym/wildgym/proto/wildgym/v1"
 	"github.com/wildgym/wildgym/server"
 	"github.com/wildgym/wildgym/usersim"
@@ -38,16 +39,16 @@ const soakChild = "WILDGYM_TEST_SOAK_CHILD"
 func serveSoak(url string) {
 	config := newConfig(fixture, "pack:travel", "pack:bank")
 	config.OfferSolve, config.IdleTimeout, config.KeepClosed = true, 3*time.Second, time.Second
-	model := must(llm.New(llm.Config{URL: url, Model: "test-model", Tries: 1}))
-	config.Engine.Users = must(usersim.New(usersim.Config{LLM: model}))
-	s, listener, web := must(server.New(config)), must(config.Listen("127.0.0.1:0")), must(config.Listen("127.0.0.1:0"))
+	model := testkit.Must(llm.New(llm.Config{URL: url, Model: "test-model", Tries: 1}))
+	config.Engine.Users = testkit.Must(usersim.New(usersim.Config{LLM: model}))
+	s, listener, web := testkit.Must(server.New(config)), testkit.Must(config.Listen("127.0.0.1:0")), testkit.Must(config.Listen("127.0.0.1:0"))
 	defer s.Monitor(web, true)()
 	fmt.Println(listener.Addr(), web.Addr())
 	go func() {
 		_, _ = io.Copy(io.Discard, os.Stdin)
 		s.Stop()
 	}()
-	must(0, s.Serve(ctx, listener))
+	testkit.Must(0, s.Serve(ctx, listener))
 }
 
 type process struct {
@@ -58,15 +59,15 @@ type process struct {
 func spawn(t *testing.T, model *llmtest.Server) *process {
 	p := &process{Cmd: exec.Command(os.Args[0])}
 	p.Env, p.Stderr = append(os.Environ(), soakChild+"="+model.URL), os.Stderr
-	stdin, stdout := must(p.StdinPipe()), must(p.StdoutPipe())
-	must(0, p.Start())
+	stdin, stdout := testkit.Must(p.StdinPipe()), testkit.Must(p.StdoutPipe())
+	testkit.Must(0, p.Start())
 	t.Cleanup(func() {
 		stdin.Close()
 		if err := p.Wait(); err != nil && p.ProcessState.Exited() { // as after a data race
 			t.Error(err)
 		}
 	})
-	must(fmt.Fscan(bufio.NewReader(stdout), &p.address, &p.monitor))
+	testkit.Must(fmt.Fscan(bufio.NewReader(stdout), &p.address, &p.monitor))
 	return p
 }
 
@@ -127,13 +128,13 @@ func soakSettings(i int) *pb.Settings {
 
 // playCalmly follows Solve, faults or not, so that episodes earn all sorts of rewards.
 func playCalmly(client *wildgym.Client, settings *pb.Settings) (p playthrough) {
-	episode := must(client.Start(ctx, settings))
+	episode := testkit.Must(client.Start(ctx, settings))
 	p.Start = episode.Start
 	for todo := []*pb.Message(nil); ; {
 		if len(todo) == 0 {
-			todo = must(client.Solve(ctx, &pb.SolveRequest{EpisodeId: episode.ID()})).Actions
+			todo = testkit.Must(client.Solve(ctx, &pb.SolveRequest{EpisodeId: episode.ID()})).Actions
 		}
-		reply := must(episode.Step(ctx, todo[0]))
+		reply := testkit.Must(episode.Step(ctx, todo[0]))
 		p.Actions, p.Steps, todo = append(p.Actions, todo[0]), append(p.Steps, reply), todo[1:]
 		if reply.Terminated || reply.Truncated {
 			break
@@ -141,7 +142,7 @@ func playCalmly(client *wildgym.Client, settings *pb.Settings) (p playthrough) {
 			todo = nil
 		}
 	}
-	p.Result = must(client.Close(ctx, &pb.CloseRequest{EpisodeId: episode.ID(), Record: true}))
+	p.Result = testkit.Must(client.Close(ctx, &pb.CloseRequest{EpisodeId: episode.ID(), Record: true}))
 	return p
 }
 
@@ -236,7 +237,7 @@ func TestSoak(t *testing.T) {
 	})
 	twins := make([]playthrough, *soakEpisodes)
 	playTwins := func(p *process) {
-		calm := must(wildgym.Dial(p.address))
+		calm := testkit.Must(wildgym.Dial(p.address))
 		defer calm.Disconnect()
 		eachEpisode(func(i int) { twins[i] = playCalmly(calm, soakSettings(i)) })
 	}
@@ -247,15 +248,15 @@ func TestSoak(t *testing.T) {
 	time.Sleep(1500 * time.Millisecond) // for the twins' tombstones to go
 	baseHeap, _ := survivor.weigh()
 
-	link := &flakyLink{Listener: must(net.Listen("tcp", "127.0.0.1:0"))}
+	link := &flakyLink{Listener: testkit.Must(net.Listen("tcp", "127.0.0.1:0"))}
 	defer link.Close()
 	link.target.Store(victim)
 	go link.run()
-	client := must(wildgym.Dial(link.Addr().String()))
+	client := testkit.Must(wildgym.Dial(link.Addr().String()))
 	defer client.Disconnect()
 	kill := sync.OnceFunc(func() {
 		link.target.Store(survivor)
-		must(0, victim.Process.Kill())
+		testkit.Must(0, victim.Process.Kill())
 	})
 	failing.Store(true)
 	eachEpisode(func(i int) {

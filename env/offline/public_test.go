@@ -14,6 +14,7 @@ import (
 	"github.com/wildgym/wildgym/env/noise"
 	"github.com/wildgym/wildgym/env/offline"
 	"github.com/wildgym/wildgym/internal/jsonv"
+	"github.com/wildgym/wildgym/internal/testkit"
 	"github.com/wildgym/wildgym/internal/textfile"
 	"github.com/wildgym/wildgym/reward"
 	"github.com/wildgym/wildgym/scenario"
@@ -41,12 +42,12 @@ func TestScoreGivesTheExpectOfEveryPublishedCase(t *testing.T) {
 		t.Run(set.folder, func(t *testing.T) {
 			scorers, n := map[string]*offline.Scorer{}, 0
 			for record, err := range textfile.Records(public(t, set.folder, "cases.jsonl")) {
-				line := must(must(record, err).Parse())
+				line := testkit.Must(testkit.Must(record, err).Parse())
 				source := public(t, set.folder, set.source, line.Get("file").Str())
 				if scorers[source] == nil {
 					scorers[source] = scorerOf(source, set.profile)
 				}
-				got := jsonv.MustParse(string(must(json.Marshal(must(scorers[source].Case(t.Context(), line))))))
+				got := jsonv.MustParse(string(testkit.Must(json.Marshal(testkit.Must(scorers[source].Case(t.Context(), line))))))
 				for _, want := range line.Get("expect").Members() {
 					if !jsonv.Equal(got.Get(want.Key), want.Value) {
 						t.Errorf("%s: %s is not %s in %s", line.Get("case"), want.Key, want.Value, got)
@@ -74,12 +75,12 @@ func play(t *testing.T, engine *env.Engine, s env.Settings, change func([]env.Me
 	}
 	paid := 0.0
 	for _, a := range actions {
-		outcome := must(episode.Step(t.Context(), a))
+		outcome := testkit.Must(episode.Step(t.Context(), a))
 		if paid += outcome.Reward; outcome.Terminated || outcome.Truncated {
 			break
 		}
 	}
-	summary := must(episode.Close(t.Context()))
+	summary := testkit.Must(episode.Close(t.Context()))
 	if math.Abs(paid+summary.ClosingReward-summary.Reward) > 1e-9 {
 		t.Errorf("%s: the steps paid %v and closing %v, but the episode's reward is %v", s.Scenario, paid, summary.ClosingReward, summary.Reward)
 	}
@@ -97,7 +98,7 @@ func TestTheOraclePassesRoTBenchAndRetail(t *testing.T) {
 			}
 		}
 	}
-	files := must(filepath.Glob(public(t, "rotbench", "*_Turn", "*.json")))
+	files := testkit.Must(filepath.Glob(public(t, "rotbench", "*_Turn", "*.json")))
 	if len(files) != 10 {
 		t.Errorf("found %d RoTBench files", len(files))
 	}

@@ -10,20 +10,14 @@ import (
 
 	"github.com/wildgym/wildgym/env"
 	"github.com/wildgym/wildgym/env/offline"
+	"github.com/wildgym/wildgym/internal/testkit"
 	"github.com/wildgym/wildgym/reward"
 	"github.com/wildgym/wildgym/scenario/catalog"
 	"github.com/wildgym/wildgym/usersim"
 )
 
-func must[T any](v T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return v
-}
-
 func scorerOf(source string, profile reward.Profile) *offline.Scorer {
-	return &offline.Scorer{Profile: profile, Engine: &env.Engine{Catalog: must(catalog.Load(source)), Users: must(usersim.New(usersim.Config{}))}}
+	return &offline.Scorer{Profile: profile, Engine: &env.Engine{Catalog: testkit.Must(catalog.Load(source)), Users: testkit.Must(usersim.New(usersim.Config{}))}}
 }
 
 func write(t testing.TB, name, text string) string {
@@ -100,7 +94,7 @@ func TestAPacksScenarioIsNamedBySeedOrByID(t *testing.T) {
 		t.Fatal(err)
 	}
 	actions, _ := episode.Solve(false)
-	line := `{"case":"a","scenario":%s,"task":0,"turns":` + strings.ReplaceAll(string(must(json.Marshal(actions))), "%", "%%") + "}"
+	line := `{"case":"a","scenario":%s,"task":0,"turns":` + strings.ReplaceAll(string(testkit.Must(json.Marshal(actions))), "%", "%%") + "}"
 	scores, _, err := scoreLines(t, s, fmt.Sprintf(line, `"travel/test/17"`), fmt.Sprintf(line, "17"))
 	s.Split = "test"
 	inSplit, _, _ := scoreLines(t, s, fmt.Sprintf(line, "17"))

@@ -10,6 +10,7 @@ import (
 	"github.com/wildgym/wildgym/env"
 	"github.com/wildgym/wildgym/env/offline"
 	"github.com/wildgym/wildgym/env/probe"
+	"github.com/wildgym/wildgym/internal/testkit"
 	"github.com/wildgym/wildgym/scenario/pack"
 )
 
@@ -23,7 +24,7 @@ func validate(t *testing.T, source string) (string, error) {
 // edit replaces the first old in a file.
 func edit(t *testing.T, path, old, replacement string) {
 	t.Helper()
-	text := string(must(os.ReadFile(path)))
+	text := string(testkit.Must(os.ReadFile(path)))
 	if !strings.Contains(text, old) {
 		t.Fatalf("%s lacks %q", path, old)
 	}
@@ -88,7 +89,7 @@ func TestToolsInPythonAreNamedAsTheCause(t *testing.T) {
 		t.Fatal(err)
 	}
 	tools := write(t, "tools.py", python)
-	library := write(t, "library.yaml", strings.Replace(string(must(os.ReadFile("../../examples/scenarios/library.yaml"))), "library.star", tools, 1))
+	library := write(t, "library.yaml", strings.Replace(string(testkit.Must(os.ReadFile("../../examples/scenarios/library.yaml"))), "library.star", tools, 1))
 	for _, source := range []string{shop, tools, library} {
 		if out, err := validate(t, source); err == nil || !strings.Contains(out, "Python") || !strings.Contains(out, "Starlark") {
 			t.Error(out, err)

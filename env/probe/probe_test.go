@@ -10,25 +10,19 @@ import (
 	"github.com/wildgym/wildgym/env"
 	"github.com/wildgym/wildgym/env/probe"
 	"github.com/wildgym/wildgym/internal/payout"
+	"github.com/wildgym/wildgym/internal/testkit"
 	"github.com/wildgym/wildgym/scenario"
 	"github.com/wildgym/wildgym/scenario/catalog"
 	"github.com/wildgym/wildgym/usersim"
 )
 
-func must[T any](v T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return v
-}
-
-var dialogues = must(strconv.Atoi(cmp.Or(os.Getenv("WILDGYM_SEEDS"), "8")))
+var dialogues = testkit.Must(strconv.Atoi(cmp.Or(os.Getenv("WILDGYM_SEEDS"), "8")))
 
 // measure probes a source, and returns the rows by name.
 func measure(t *testing.T, p probe.Prober, source string, options scenario.Options, dialogues int) map[string]probe.Row {
 	t.Helper()
-	p.Engine = &env.Engine{Users: must(usersim.New(usersim.Config{}))}
-	if err := p.Entries(t.Context(), must(catalog.Load(source)).Entries(), options, dialogues); err != nil {
+	p.Engine = &env.Engine{Users: testkit.Must(usersim.New(usersim.Config{}))}
+	if err := p.Entries(t.Context(), testkit.Must(catalog.Load(source)).Entries(), options, dialogues); err != nil {
 		t.Fatal(err)
 	}
 	rows := map[string]probe.Row{}

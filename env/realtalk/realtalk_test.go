@@ -10,17 +10,11 @@ import (
 
 	"github.com/wildgym/wildgym/env"
 	"github.com/wildgym/wildgym/internal/llm/llmtest"
+	"github.com/wildgym/wildgym/internal/testkit"
 	"github.com/wildgym/wildgym/internal/textfile"
 	"github.com/wildgym/wildgym/scenario/catalog"
 	"github.com/wildgym/wildgym/usersim"
 )
-
-func must[T any](v T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return v
-}
 
 func public(t *testing.T, path string) string {
 	dir := os.Getenv("WILDGYM_PUBLIC_DATA")
@@ -48,7 +42,7 @@ func conversations(t *testing.T, name string) []conversation {
 	var all []conversation
 	for record, err := range textfile.Records(public(t, "conversations/"+name)) {
 		var c conversation
-		if err := json.Unmarshal([]byte(must(record, err).Text), &c); err != nil {
+		if err := json.Unmarshal([]byte(testkit.Must(record, err).Text), &c); err != nil {
 			t.Fatal(err)
 		}
 		all = append(all, c)
@@ -70,16 +64,16 @@ func play(t *testing.T, engine *env.Engine, settings env.Settings, messages []me
 		for _, call := range m.ToolCalls {
 			action.ToolCalls = append(action.ToolCalls, call.Function)
 		}
-		if out := must(episode.Step(t.Context(), action)); out.Terminated || out.Truncated {
+		if out := testkit.Must(episode.Step(t.Context(), action)); out.Terminated || out.Truncated {
 			break
 		}
 	}
-	return must(episode.Close(t.Context())).Grades
+	return testkit.Must(episode.Close(t.Context())).Grades
 }
 
 func TestAStrongModelsPlayOfThePacksKeepsItsReward(t *testing.T) {
 	all := conversations(t, "packs.jsonl")
-	engine := &env.Engine{Catalog: must(catalog.Load("pack:travel", "pack:office", "pack:home")), Users: must(usersim.New(usersim.Config{}))}
+	engine := &env.Engine{Catalog: testkit.Must(catalog.Load("pack:travel", "pack:office", "pack:home")), Users: testkit.Must(usersim.New(usersim.Config{}))}
 	var tasks, successes, total float64
 	for line, c := range all {
 		for _, g := range play(t, engine, c.Settings, c.Turns) {
@@ -116,13 +110,13 @@ func userLines(t *testing.T, messages []message) *llmtest.Server {
 }
 
 func TestRetailConversationsWhoseStateIsRightSucceed(t *testing.T) {
-	retail := must(catalog.Load(public(t, "tau2-retail")))
+	retail := testkit.Must(catalog.Load(public(t, "tau2-retail")))
 	var played, successes float64
 	for line, c := range conversations(t, "retail.jsonl") {
 		if !c.StateRight {
 			continue
 		}
-		engine := &env.Engine{Catalog: retail, Users: must(usersim.New(usersim.Config{LLM: userLines(t, c.Messages).Client()}))}
+		engine := &env.Engine{Catalog: retail, Users: testkit.Must(usersim.New(usersim.Config{LLM: userLines(t, c.Messages).Client()}))}
 		g := play(t, engine, env.Settings{Scenario: c.Scenario, Listener: "rules", ReadBack: "off"}, c.Messages)[0]
 		if played++; g.Success {
 			successes++

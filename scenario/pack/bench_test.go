@@ -8,13 +8,14 @@ import (
 	"time"
 
 	"github.com/wildgym/wildgym/env"
+	"github.com/wildgym/wildgym/internal/testkit"
 	"github.com/wildgym/wildgym/scenario/catalog"
 	"github.com/wildgym/wildgym/server"
 )
 
 func BenchmarkGenerateAndReset(b *testing.B) {
 	server.TuneGC() // as wildgym serve does
-	served := &env.Engine{Users: engine.Users, Catalog: must(catalog.Load())}
+	served := &env.Engine{Users: engine.Users, Catalog: testkit.Must(catalog.Load())}
 	for _, entry := range served.Catalog.Entries() {
 		b.Run(entry.Pack.Name(), func(b *testing.B) {
 			var seed uint64

@@ -11,13 +11,14 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/wildgym/wildgym/internal/testkit"
 	"github.com/wildgym/wildgym/scenario/pack"
 )
 
 func digest(t *testing.T, name string, seed int) string {
 	t.Helper()
-	sc := generate(t, must(pack.Builtin(name)), varied(seed))
-	data := must(json.Marshal([]any{sc, sc.Formerly, sc.State.Value(), sc.Tools.List()}))
+	sc := generate(t, testkit.Must(pack.Builtin(name)), varied(seed))
+	data := testkit.Must(json.Marshal([]any{sc, sc.Formerly, sc.State.Value(), sc.Tools.List()}))
 	return fmt.Sprintf("%s %d %.12x", name, seed, sha256.Sum256(data))
 }
 
@@ -52,9 +53,9 @@ func TestASeedGivesTheSameBytesInAnotherProcess(t *testing.T) {
 
 // Stored logs replay on what these seeds make. See docs/development.md before you change that.
 func TestReleasedPacksMakeTheSameScenarios(t *testing.T) {
-	for want := range strings.SplitSeq(strings.TrimSpace(string(must(os.ReadFile("testdata/v1-digests.txt")))), "\n") {
+	for want := range strings.SplitSeq(strings.TrimSpace(string(testkit.Must(os.ReadFile("testdata/v1-digests.txt")))), "\n") {
 		fields := strings.Fields(want)
-		if got := digest(t, fields[0], must(strconv.Atoi(fields[1]))); got != strings.Join(fields, " ") {
+		if got := digest(t, fields[0], testkit.Must(strconv.Atoi(fields[1]))); got != strings.Join(fields, " ") {
 			t.Errorf("got %s, want %s", got, want)
 		}
 	}

@@ -7,12 +7,13 @@ import (
 
 	"github.com/wildgym/wildgym/env"
 	"github.com/wildgym/wildgym/internal/jsonv"
+	"github.com/wildgym/wildgym/internal/testkit"
 	"github.com/wildgym/wildgym/scenario/pack"
 )
 
 func TestAnOfficeEmailMustNameItsTicketInTheSubjectOrTheBody(t *testing.T) {
 	o := pack.Options{Split: "hard", Tasks: 1, TypeMix: map[string]float64{"parallel": 1}}
-	sc := generate(t, must(pack.Builtin("office")), o)
+	sc := generate(t, testkit.Must(pack.Builtin("office")), o)
 	if sc.Tasks[0].Template != "escalate" {
 		t.Fatalf("the held-out parallel task is %s", sc.Tasks[0].Template)
 	}
@@ -29,16 +30,16 @@ func TestAnOfficeEmailMustNameItsTicketInTheSubjectOrTheBody(t *testing.T) {
 		email := &actions[0].ToolCalls[1]
 		email.Arguments = fmt.Sprintf(`{"to":%s,"subject":%q,"body":%q}`, jsonv.MustParse(email.Arguments).Get("to"), c.subject, c.body)
 		for _, a := range actions {
-			must(episode.Step(t.Context(), a))
+			testkit.Must(episode.Step(t.Context(), a))
 		}
-		if grade := must(episode.Close(t.Context())).Grades[0]; grade.Success != c.passes {
+		if grade := testkit.Must(episode.Close(t.Context())).Grades[0]; grade.Success != c.passes {
 			t.Errorf("%+v: success is %v: %v", c, grade.Success, grade.Reasons)
 		}
 	}
 }
 
 func TestEveryAfternoonInTheOfficeMayBeGivenAsABareTime(t *testing.T) {
-	p, afternoons := must(pack.Builtin("office")), 0
+	p, afternoons := testkit.Must(pack.Builtin("office")), 0
 	for seed := range seeds {
 		for _, task := range dialogue(t, p, seed).Tasks {
 			for _, s := range task.Subgoals {

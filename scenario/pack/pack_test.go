@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/wildgym/wildgym/env"
+	"github.com/wildgym/wildgym/internal/testkit"
 	"github.com/wildgym/wildgym/scenario"
 	"github.com/wildgym/wildgym/scenario/pack"
 )
@@ -24,7 +25,7 @@ func starter(t *testing.T, edit func(string) string) string {
 		t.Fatal(err)
 	}
 	file := filepath.Join(dir, "pack.star")
-	if err := os.WriteFile(file, []byte(edit(string(must(os.ReadFile(file))))), 0o600); err != nil {
+	if err := os.WriteFile(file, []byte(edit(string(testkit.Must(os.ReadFile(file))))), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	return dir
@@ -34,7 +35,7 @@ func unchanged(source string) string { return source }
 
 func TestTheStarterWorks(t *testing.T) {
 	dir := starter(t, unchanged)
-	p := must(pack.Open(dir))
+	p := testkit.Must(pack.Open(dir))
 	if !pack.IsPack(dir) || p.Name() != "shop" || len(p.Splits()) != 2 || p.Unused() != nil {
 		t.Errorf("got %s with the splits %v and %v", p.Name(), p.Splits(), p.Unused())
 	}
@@ -49,11 +50,13 @@ func TestTheStarterWorks(t *testing.T) {
 
 func TestConcurrentEpisodesDoNotChangeEachOther(t *testing.T) {
 	dir := starter(t, unchanged)
-	alone, shared := must(pack.Open(dir)), must(pack.Open(dir))
+	alone, shared := testkit.Must(pack.Open(dir)), testkit.Must(pack.Open(dir))
 	got := make([]string, 32)
 	var all sync.WaitGroup
 	for seed := range got {
-		all.Go(func() { got[seed] = transcript(must(shared.Generate(pack.Options{Seed: uint64(seed), Tasks: 8}))) })
+		all.Go(func() {
+			got[seed] = transcript(testkit.Must(shared.Generate(pack.Options{Seed: uint64(seed), Tasks: 8})))
+		})
 	}
 	all.Wait()
 	for seed := range got {
@@ -64,7 +67,7 @@ func TestConcurrentEpisodesDoNotChangeEachOther(t *testing.T) {
 }
 
 func TestBadOptionsAreRefused(t *testing.T) {
-	p := must(pack.Open(starter(t, unchanged)))
+	p := testkit.Must(pack.Open(starter(t, unchanged)))
 	for want, o := range map[string]pack.Options{
 		`no split "hard"; it has train, test`: {Split: "hard"},
 		"1 to 32 tasks, not 33":               {Tasks: 33},
@@ -81,7 +84,7 @@ func TestBadOptionsAreRefused(t *testing.T) {
 }
 
 func TestTheFingerprintFollowsTheCodeAndNotHowItWasSaved(t *testing.T) {
-	original := must(pack.Open(starter(t, unchanged))).Fingerprint()
+	original := testkit.Must(pack.Open(starter(t, unchanged))).Fingerprint()
 	replace := func(from, to string) func(string) string {
 		return func(s string) string { return strings.ReplaceAll(s, from, to) }
 	}
@@ -93,11 +96,11 @@ func TestTheFingerprintFollowsTheCodeAndNotHowItWasSaved(t *testing.T) {
 		"CRLF":     {replace("\n", "\r\n"), true},
 		"a BOM":    {func(s string) string { return "\ufeff" + s }, true},
 		"UTF-16": {func(s string) string {
-			return must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(s))
+			return testkit.Must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(s))
 		}, true},
 		"a # in a text": {replace("for a plant shop.", "for a # plant shop."), false},
 	} {
-		if same := must(pack.Open(starter(t, c.edit))).Fingerprint() == original; same != c.same {
+		if same := testkit.Must(pack.Open(starter(t, c.edit))).Fingerprint() == original; same != c.same {
 			t.Errorf("%s: same fingerprint is %v", name, same)
 		}
 	}
@@ -146,7 +149,7 @@ func TestAnAuthorsMistakeNamesItsFileLineAndCause(t *testing.T) {
 }
 
 func TestNobodyPointsAtADateAfterAnAnswerThatIsAnotherDate(t *testing.T) {
-	p := must(pack.Open(starter(t, func(s string) string { return strings.Replace(s, `muddles = "date",`, "", 1) })))
+	p := testkit.Must(pack.Open(starter(t, func(s string) string { return strings.Replace(s, `muddles = "date",`, "", 1) })))
 	pointers := 0
 	for seed := range uint64(100) {
 		tasks := generate(t, p, pack.Options{Seed: seed}).Tasks
@@ -168,7 +171,7 @@ func TestNobodyPointsAtADateAfterAnAnswerThatIsAnotherDate(t *testing.T) {
 
 // Each way to point back must lead a reader to the value that the checks expect.
 func TestAReferenceMeansWhatItSays(t *testing.T) {
-	p := must(pack.Open(starter(t, unchanged)))
+	p := testkit.Must(pack.Open(starter(t, unchanged)))
 	seen := map[string]int{}
 	for seed := range uint64(400) {
 		sc := generate(t, p, pack.Options{Seed: seed, Tasks: 2, TypeMix: map[string]float64{"parallel": 1, "single": 1}})

@@ -10,19 +10,13 @@ import (
 	"github.com/wildgym/wildgym/env/noise"
 	"github.com/wildgym/wildgym/internal/event"
 	"github.com/wildgym/wildgym/internal/jsonv"
+	"github.com/wildgym/wildgym/internal/testkit"
 	"github.com/wildgym/wildgym/scenario"
 	"github.com/wildgym/wildgym/scenario/pack"
 	"github.com/wildgym/wildgym/usersim"
 )
 
-func must[T any](v T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return v
-}
-
-var engine = &env.Engine{Users: must(usersim.New(usersim.Config{}))}
+var engine = &env.Engine{Users: testkit.Must(usersim.New(usersim.Config{}))}
 
 // A script is the actions for one task.
 type script = []env.Message
@@ -46,7 +40,7 @@ func play(t *testing.T, sc *scenario.Scenario, s env.Settings, agent func(e *env
 			}
 		}
 	}
-	return must(e.Close(t.Context()))
+	return testkit.Must(e.Close(t.Context()))
 }
 
 func oracle(e *env.Episode, _ int) script {

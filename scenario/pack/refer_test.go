@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/wildgym/wildgym/internal/testkit"
 	"github.com/wildgym/wildgym/scenario"
 	"github.com/wildgym/wildgym/scenario/pack"
 )
@@ -38,7 +39,7 @@ func TestAHiddenValueIsNotOneThatAReaderWouldTakeForAnother(t *testing.T) {
 }
 
 func TestNobodyPointsFromAfarAtTheDateOfABookingThatWasThenMoved(t *testing.T) {
-	p, moved := must(pack.Builtin("travel")), 0
+	p, moved := testkit.Must(pack.Builtin("travel")), 0
 	for seed := range uint64(300) {
 		o := pack.Options{Seed: seed, Tasks: 3, TypeMix: map[string]float64{"single": 1}, IntentMix: map[string]float64{"coreference": 1, "long_range": 1}}
 		tasks := generate(t, p, o).Tasks

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/wildgym/wildgym/env"
+	"github.com/wildgym/wildgym/internal/testkit"
 	"github.com/wildgym/wildgym/reward"
 	"github.com/wildgym/wildgym/scenario"
 	"github.com/wildgym/wildgym/scenario/pack"
@@ -14,7 +15,7 @@ import (
 // orders returns dialogues of one task from the starter's template "order", whose
 // oracle looks the plant up, asks for a yes, orders, and answers.
 func orders(t *testing.T) (found []*scenario.Scenario) {
-	p := must(pack.Open(starter(t, unchanged)))
+	p := testkit.Must(pack.Open(starter(t, unchanged)))
 	for seed := range uint64(20) {
 		sc := generate(t, p, pack.Options{Seed: seed, Tasks: 1, TypeMix: map[string]float64{"sequential": 1}})
 		if sc.Tasks[0].Template == "order" {
@@ -57,13 +58,13 @@ func TestATemplatesRubricGoesToTheJudge(t *testing.T) {
 	if len(rubrics) != 1 || !strings.Contains(rubrics[0].Text, "promises nothing") {
 		t.Error(rubrics)
 	}
-	if !must(pack.Open(starter(t, unchanged))).HasRubrics() || must(pack.Builtin("travel")).HasRubrics() {
+	if !testkit.Must(pack.Open(starter(t, unchanged))).HasRubrics() || testkit.Must(pack.Builtin("travel")).HasRubrics() {
 		t.Error("want rubrics in the starter, and none in travel")
 	}
 }
 
 func TestAQuestionComesBeforeTheRequestForAYes(t *testing.T) {
-	p := must(pack.Open(starter(t, func(s string) string {
+	p := testkit.Must(pack.Open(starter(t, func(s string) string {
 		return strings.Replace(s, `    found = t.call("get_plant", name = plant["name"])`, `    t.confirm("Shall I?")`+"\n"+
 			`    found = t.call("order_plant", name = plant["name"], date = add_days(date, 30))`, 1)
 	})))

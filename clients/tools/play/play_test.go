@@ -7,26 +7,20 @@ import (
 	wildgym "github.com/wildgym/wildgym/clients/go"
 	"github.com/wildgym/wildgym/clients/tools/play"
 	"github.com/wildgym/wildgym/env"
+	"github.com/wildgym/wildgym/internal/testkit"
 	pb "github.com/wildgym/wildgym/proto/wildgym/v1"
 	"github.com/wildgym/wildgym/scenario/catalog"
 	"github.com/wildgym/wildgym/server"
 	"github.com/wildgym/wildgym/usersim"
 )
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 func run(t *testing.T, scenario, input string) (string, error) {
-	engine := &env.Engine{Catalog: must(catalog.Load("testdata/parcels.yaml")), Users: must(usersim.New(usersim.Config{}))}
+	engine := &env.Engine{Catalog: testkit.Must(catalog.Load("testdata/parcels.yaml")), Users: testkit.Must(usersim.New(usersim.Config{}))}
 	config := server.Config{Engine: engine, Limits: server.DefaultLimits}
-	s, listener := must(server.New(config)), must(config.Listen("127.0.0.1:0"))
+	s, listener := testkit.Must(server.New(config)), testkit.Must(config.Listen("127.0.0.1:0"))
 	go s.Serve(t.Context(), listener) //nolint:errcheck // the client would fail
 	defer s.Stop()
-	client := must(wildgym.Dial(listener.Addr().String()))
+	client := testkit.Must(wildgym.Dial(listener.Addr().String()))
 	defer client.Disconnect()
 	var out strings.Builder
 	err := play.Run(t.Context(), client, &pb.Settings{Scenario: scenario}, strings.NewReader(input), &out, true)
