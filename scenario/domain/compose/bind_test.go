@@ -140,6 +140,9 @@ tools:
 	if err != nil {
 		t.Fatal(err)
 	}
+	for difficulty := 1; difficulty <= 5; difficulty++ {
+		generate(t, compose.New(d.Name, d), scenario.Options{Difficulty: difficulty})
+	}
 	kinds := map[string]bool{}
 	for _, task := range tasksOf(t, compose.New(d.Name, d), compose.Train, 40) {
 		kinds[string(task.Type)], kinds[string(task.Intent)] = true, true

@@ -140,11 +140,13 @@ func (d *drafter) settle() bool {
 		}
 	}
 	for _, typ := range mix.Types {
-		if d.allows(typ) && typ != scenario.Chat && (d.try(want{typ, own.intent}) || d.try(want{typ, standalone})) {
+		// A domain of look-ups has little but parallel calls to offer, whatever its level would like.
+		allowed := d.allows(typ) || typ == scenario.Parallel && d.modest
+		if allowed && typ != scenario.Chat && (d.try(want{typ, own.intent}) || d.try(want{typ, standalone})) {
 			return true
 		}
 	}
-	return false
+	return d.modest && d.try(want{scenario.Single, standalone})
 }
 
 // owe passes an intent that a task had to give up to a later one that wanted what the

@@ -34,6 +34,8 @@ type drafter struct {
 	onlyChat bool
 	// typesAsked says that the type mix is not the level's own.
 	typesAsked bool
+	// modest allows simpler types than the level's own mix has, once several kits have failed to give those.
+	modest bool
 
 	turn
 	draft
@@ -128,7 +130,9 @@ func (d *drafter) draw(w want, p pointers) *goal.Goal {
 }
 
 // intricately reports whether the next request is to be an intricate one.
-func (d *drafter) intricately() bool { return d.level.intricate > 0 && d.chance(d.level.intricate) }
+func (d *drafter) intricately() bool {
+	return d.level.intricate > 0 && slices.ContainsFunc(d.entities, d.isLong) && d.chance(d.level.intricate)
+}
 
 // opening draws the first request, which carries the hidden intent.
 func (d *drafter) opening(intent scenario.Intent, p pointers, k kinds, depth int) *goal.Request {

@@ -45,10 +45,15 @@ func (d *drafter) intricate(mayWrite bool) *goal.Request {
 	return d.restore(e)
 }
 
+// isLong reports whether the kit can list enough records of the entity for an intricate request.
+func (d *drafter) isLong(e *domain.Entity) bool {
+	return d.has(domain.Search, e) && len(d.table(e)) >= fewestTallied
+}
+
 // interest favours long tables that can be written to, and above all those that instructions were given about.
 func (d *drafter) interest(e *domain.Entity) float64 {
 	rows := float64(len(d.table(e)))
-	weight := oneIf(d.has(domain.Search, e) && rows >= fewestTallied) * rows * rows
+	weight := oneIf(d.isLong(e)) * rows * rows
 	weight *= 1 + 2*oneIf(d.batchTool(e)) + 6*oneIf(len(d.shiftable(e)) > 0)
 	for _, p := range d.plans {
 		for _, in := range p.goal.Instructions {

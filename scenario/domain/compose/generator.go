@@ -42,6 +42,8 @@ const (
 	kitsPerLevel   = 32
 	// restarts is how often a dialogue starts again with another kit.
 	restarts = 24
+	// ambitiousStarts is how many of those hold to the level's mix of types.
+	ambitiousStarts = 3
 )
 
 // A level is what a difficulty allows.
@@ -162,9 +164,9 @@ func (g *Generator) Generate(o scenario.Options) (*scenario.Scenario, error) {
 	for _, w := range weights.Plan(r) {
 		wants = append(wants, want{w.Type, w.Intent})
 	}
-	for range restarts {
+	for attempt := range restarts {
 		d := g.start(r, first, o.Split, level)
-		d.typesAsked = typesAsked
+		d.typesAsked, d.modest = typesAsked, !typesAsked && level.number > 1 && attempt >= ambitiousStarts
 		d.onlyChat = len(o.TypeMix) == 1 && o.TypeMix[string(scenario.Chat)] > 0
 		if d.compose(slices.Clone(wants), weights.Types) != nil {
 			continue
