@@ -291,8 +291,16 @@ func (e *entity) pickLabel() {
 			best, e.label = rank, f
 		}
 	}
-	if e.label != nil {
-		e.label.essential, e.label.decl = true, without(e.label.decl, "quiet")
+	if e.label == nil {
+		return
+	}
+	e.label.essential, e.label.decl = true, without(e.label.decl, "quiet")
+	// A value that is drawn as the names are may be another record's name, and an answer with it would seem to be about that one.
+	names := only(e.label.decl, "pattern", "values")
+	for _, f := range e.fields {
+		if f != e.label && len(names.Members()) > 0 && jsonv.Equal(names, only(f.decl, "pattern", "values")) {
+			f.decl = merged(f.decl, object("quiet", true))
+		}
 	}
 }
 

@@ -166,7 +166,9 @@ func withoutVague(noun string) string {
 func (t *tool) returns(name string, decl jsonv.Value) {
 	returns := t.decl.Get("returns")
 	taken := slices.ContainsFunc(t.params.Members(), func(m jsonv.Member) bool { return key(m.Key) == key(name) })
-	taken = taken || slices.ContainsFunc(returns.Members(), func(m jsonv.Member) bool { return slices.Contains(wordsOf(m.Key), name) && name != "name" && name != "link" })
+	taken = taken || slices.ContainsFunc(returns.Members(), func(m jsonv.Member) bool {
+		return slices.Contains(wordsOf(m.Key), name) && name != "name" && name != "link"
+	})
 	// A city and a country that are drawn apart would not agree.
 	placed := slices.ContainsFunc(returns.Members(), func(m jsonv.Member) bool { return isPlace(m.Value) })
 	if decl.IsZero() || taken || placed && isPlace(decl) || len(returns.Members()) == maxReturns {

@@ -105,6 +105,17 @@ func TestARequestWithAValueLeftOutStillNamesItsLookUp(t *testing.T) {
 	}
 }
 
+func TestNobodyAsksForAValueThatCouldBeAnotherRecordsName(t *testing.T) {
+	text, d := imported(write(t, "s.yaml", `
+openapi: 3.0.0
+paths:
+  /servers:
+    get: {responses: {200: {content: {application/json: {schema: {items: {properties: {id: {}, hostname: {}, domain: {}}}}}}}}}`), api.Options{})
+	if server := d.Entity("server"); server.NamedBy != "hostname" || !server.Field("domain").Quiet {
+		t.Error(text)
+	}
+}
+
 func TestOnlyWhatIsStillToComeCanBeCancelled(t *testing.T) {
 	text, d := imported(write(t, "s.yaml", `
 openapi: 3.0.0
