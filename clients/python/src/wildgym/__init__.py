@@ -4,6 +4,7 @@ The names below, and the modules whose names have no leading underscore, are pub
 """
 
 from wildgym._aio import AsyncClient, AsyncEpisode, AsyncGroup
+from wildgym._curriculum import Curriculum
 from wildgym._errors import EpisodeLost, Error, ServerError, UsageError
 from wildgym._functions import function_list
 from wildgym._play import play
@@ -16,6 +17,7 @@ __all__ = [
     "AsyncEpisode",
     "AsyncGroup",
     "Client",
+    "Curriculum",
     "Episode",
     "EpisodeLost",
     "Error",

@@ -7,9 +7,11 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 import torch
+from accelerate.utils import gather_object
 from datasets import Dataset
 
 from wildgym._codec import encode_settings
+from wildgym._curriculum import Curriculum
 from wildgym._errors import Error, ServerError, UsageError
 from wildgym._sync import Client, Episode, Group
 from wildgym._text import metrics, raw_settings
@@ -40,18 +42,24 @@ class Rollout:
     """A `rollout_func` that plays an episode for each prompt, sampling as the trainer is set up to.
 
     `max_length` bounds a whole episode's tokens; the trainer's `max_completion_length` bounds one turn's.
+    A `curriculum` picks the settings that a row leaves out, and observes each group. It has no part in evaluation.
     """
 
-    def __init__(self, client: Client, *, max_length: int) -> None:
+    def __init__(self, client: Client, *, max_length: int, curriculum: Curriculum | None = None) -> None:
         self._client = client
         self._max_length = max_length
+        self._curriculum = curriculum
 
     def __call__(self, prompts: list[Any], trainer: Any) -> dict[str, Any]:
         tokenizer = getattr(trainer.processing_class, "tokenizer", trainer.processing_class)
         _refuse_biased_sampling(trainer)
         options = trainer.chat_template_kwargs
         own_format = action_format(tokenizer, options)
-        starts = self._client.reset_many(raw_settings(prompt, action_format=own_format) for prompt in prompts)
+        curriculum = self._curriculum if trainer.model.training else None
+        settings = [raw_settings(prompt, action_format=own_format) for prompt in prompts]
+        if curriculum:
+            settings = [curriculum.choose(row.get("seed", 0)) | row for row in settings]
+        starts = self._client.reset_many(settings)
         with Group(start for start in starts if isinstance(start, Episode)) as group:
             _raise_mistakes(starts)
             played = {e: Trajectory(tokenizer, e, max_length=self._max_length, template_kwargs=options) for e in group}
@@ -60,6 +68,8 @@ class Rollout:
         results = [Result(None, str(start)) if isinstance(start, Error) else start.close() for start in starts]
         if not _anywhere(trainer, any(result.reward is not None for result in results)):
             raise ServerError(f"every episode of the batch failed on wildgym's side: {results[0].failure}")
+        if curriculum:
+            _observe(curriculum, settings, results, trainer.num_generations)
         # TRL wants a row for each prompt. A failed episode's is one masked token.
         blank = [tokenizer.eos_token_id]
         rows = [
@@ -90,6 +100,14 @@ class Rollout:
                 if not isinstance(step, Error):
                     played[episode].add_messages(step.messages)
             running = [e for e in running if not isinstance(steps[e], Error) and not e.done and played[e].room]
+
+
+def _observe(curriculum: Curriculum, settings: list[dict[str, Any]], results: list[Result], group_size: int) -> None:
+    """A group may be spread over several processes, so each of them observes the whole batch."""
+    played = gather_object([(start, result.reward) for start, result in zip(settings, results, strict=True)])
+    for first in range(0, len(played), group_size):
+        group = played[first : first + group_size]
+        curriculum.observe(group[0][0], [reward for _, reward in group])
 
 
 def _refuse_biased_sampling(trainer: Any) -> None:
