@@ -11,7 +11,7 @@ export UV_PYTHON_DOWNLOADS := never
 PY_ENV := PYTHONDONTWRITEBYTECODE= PYTHONPATH="$(CURDIR)/$(PY)/src" WILDGYM_BINARY="$(CURDIR)/bin/wildgym"
 PYTEST_FLAGS ?= -q
 
-.PHONY: py-test py-test-full py-lint py-generate py-lock py-demo py-bench wheel
+.PHONY: py-test py-test-full py-lint py-generate py-lock py-demo py-bench learn wheel
 
 $(UV):
 	$(PYTHON) -m venv .venv-uv
@@ -52,6 +52,13 @@ py-demo: build .venv-test/ready
 
 py-bench: build .venv-test/ready
 	$(PY_ENV) .venv-test/bin/python $(PY)/tools/bench.py
+
+# Without LEARN_FLAGS, it is the whole experiment of docs/learning.md.
+LEARN_FLAGS ?= --short --dialogues=80 --steps=10 --eval-dialogues=8 --live-dialogues=0
+
+# The allocator keeps what training frees: asking the kernel for it anew can take a quarter of each step.
+learn: build .venv-full/ready
+	$(PY_ENV) MALLOC_MMAP_MAX_=0 MALLOC_TRIM_THRESHOLD_=16000000000 .venv-full/bin/python examples/learn.py $(LEARN_FLAGS)
 
 wheel: | $(UV)
 	$(UV) build --quiet --wheel --python .venv-uv/bin/python --out-dir dist $(PY)

@@ -1,12 +1,14 @@
-"""GRPO with TRL on multi-turn episodes. The defaults run on a CPU; docs/trainers.md has settings for a 7B policy.
+"""GRPO with TRL on multi-turn episodes, with a curriculum. The defaults run on a CPU.
 
-Any further flag is GRPOConfig's, such as --learning_rate 1e-6 or --use_vllm.
+Any further flag is GRPOConfig's, such as --learning_rate 1e-6 or --use_vllm. A run resumes from its last checkpoint.
 """
 
 import sys
 from dataclasses import dataclass
+from pathlib import Path
 
 from transformers import HfArgumentParser
+from transformers.trainer_utils import get_last_checkpoint
 from trl import GRPOConfig, GRPOTrainer
 
 import wildgym
@@ -19,7 +21,8 @@ CPU_DEFAULTS = """--output_dir runs/grpo --max_steps 2 --num_generations 2 --per
 @dataclass
 class Options:
     model: str = "HuggingFaceTB/SmolLM2-135M-Instruct"
-    scenarios: str = "pack:travel"
+    scenarios: str = "pack:wild"  # with commas between sources, among which the curriculum picks
+    difficulties: str = ""  # for the curriculum to pick among, such as 1,2,3
     server: str = ""  # the address of a running server, in place of a private one
     starts: int = 1000
     tasks: int = 2
@@ -30,27 +33,26 @@ class Options:
 def main() -> None:
     parser = HfArgumentParser((Options, GRPOConfig))
     options, config = parser.parse_args_into_dataclasses(CPU_DEFAULTS.split() + sys.argv[1:])
-    with wildgym.Client(options.server) if options.server else wildgym.serve(options.scenarios) as env:
+    Path(config.output_dir).mkdir(parents=True, exist_ok=True)
+    with wildgym.Client(options.server) if options.server else wildgym.serve(*options.scenarios.split(",")) as env:
         offered = env.scenarios()
-        starts = [
-            {
-                "scenario": offered[seed % len(offered)]["id"],
-                "seed": seed,
-                "tasks": options.tasks if offered[seed % len(offered)]["pack"] else None,
-                "noise_mix": {"clean": 2, "slight": 1, "medium": 1, "heavy": 1, "union": 1},
-                "max_steps": options.max_episode_steps,
-            }
-            for seed in range(options.starts)
-        ]
+        curriculum = wildgym.Curriculum(
+            scenario=[scenario["id"] for scenario in offered],
+            difficulty=[int(level) for level in options.difficulties.split(",")] if options.difficulties else [None],
+            noise=["clean", "slight", "medium", "heavy", "union"],
+        )
+        tasks = options.tasks if all(scenario["pack"] for scenario in offered) else None
+        rows = ({"seed": n, "tasks": tasks, "max_steps": options.max_episode_steps} for n in range(options.starts))
         trainer = GRPOTrainer(
             model=options.model,
             args=config,
-            train_dataset=wildgym.trl.dataset(starts),
-            rollout_func=wildgym.trl.Rollout(env, max_length=options.max_length),
+            train_dataset=wildgym.trl.dataset(rows),
+            rollout_func=wildgym.trl.Rollout(env, max_length=options.max_length, curriculum=curriculum),
             reward_funcs=wildgym.trl.reward,
         )
-        trainer.train()
+        trainer.train(resume_from_checkpoint=get_last_checkpoint(config.output_dir))
         trainer.save_model()
+        trainer.save_state()
 
 
 if __name__ == "__main__":

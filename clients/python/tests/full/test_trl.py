@@ -1,3 +1,4 @@
+import json
 import subprocess
 import sys
 from pathlib import Path
@@ -116,6 +117,19 @@ def test_an_episode_that_fails_on_our_side_stays_out_of_its_groups_baseline(toke
     assert trainer.state.log_history[0]["wildgym/failed"] == 0.25
 
 
+def test_a_curriculum_fills_in_a_row_and_observes_its_group(env, tokenizer, tmp_path):
+    observed = []
+    curriculum = wildgym.Curriculum(noise=["slight"], max_steps=[9])
+    curriculum.observe = lambda start, rewards: observed.append((start, rewards))
+    trainer = trainer_of(tiny_model(), tokenizer, env, tmp_path, {"noise": "clean"}, max_steps=1)
+    trainer.rollout_func = wildgym.trl.Rollout(env, max_length=2048, curriculum=curriculum)
+    script(trainer, tokenizer, [RAW_SOLUTION] * 3 + [["No."] * 2])
+    trainer.train()
+    [(start, rewards)] = observed
+    assert (start["noise"], start["max_steps"]) == ("clean", 9)
+    assert rewards == pytest.approx([1, 1, 1, 0])
+
+
 def test_training_stops_when_every_episode_fails(tokenizer, tmp_path):
     with wildgym.serve(LAMPS) as env:
         trainer = trainer_of(tiny_model(), tokenizer, env, tmp_path, {}, max_steps=1)
@@ -162,10 +176,9 @@ def test_the_grpo_example_trains_and_saves(saved_model, tmp_path):
     assert (tmp_path / "model.safetensors").exists()
 
 
-def test_the_rottuning_example_trains_an_adapter_and_scores_five_levels(saved_model, tmp_path):
-    subprocess.run([sys.executable, "-m", "wildgym", "pack", "init", tmp_path / "pack"], check=True)  # a small one
-    flags = [f"--pack={tmp_path / 'pack'}", "--episodes=1", "--max-task-steps=1", "--turn-tokens=4"]
-    table = example("rottuning.py", f"--model={saved_model}", f"--out={tmp_path}", *flags).splitlines()[-5:]
-    assert [line.split()[0] for line in table] == ["clean", "slight", "medium", "heavy", "union"]
-    assert len((tmp_path / "sft.jsonl").read_text().splitlines()) == 5
-    assert (tmp_path / "adapter_model.safetensors").exists()
+def test_the_rottuning_example_trains_on_one_set_of_dialogues_at_five_levels(saved_model, tmp_path):
+    example("rottuning.py", f"--model={saved_model}", f"--out={tmp_path / 'out'}", "--episodes=5", "--tasks=1")
+    rows = [json.loads(line) for line in (tmp_path / "out/sft.jsonl").read_text().splitlines()]
+    assert sorted(row["noise"] for row in rows) == ["clean", "heavy", "medium", "slight", "union"]
+    before, after = (AutoModelForCausalLM.from_pretrained(folder) for folder in (saved_model, tmp_path / "out"))
+    assert not torch.equal(before.model.norm.weight, after.model.norm.weight)
