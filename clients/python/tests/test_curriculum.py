@@ -10,7 +10,7 @@ NOISES = ["clean", "slight", "medium", "heavy", "union"]
 
 
 def group(start, skill, chance):
-    """A policy that always passes below its skill, never above it, and at it passes half the time, if the noise allows."""
+    """Passes all below its skill, none above it or under the worst noise, and half of the rest."""
     passes = 1.0 if start["difficulty"] < skill else 0.5 if start["difficulty"] == skill else 0.0
     if start["noise"] == "union":
         passes = 0.0
