@@ -67,7 +67,7 @@ func New(name string, config llm.Config) (Policy, error) {
 	case "positional":
 		return Policy{Name: name, Solves: true, Begin: positional}, nil
 	case "idle":
-		return Policy{Name: name, Begin: func(Episode) Agent { return idle }}, nil
+		return Policy{Name: name, Begin: Idle}, nil
 	case "spam":
 		return Policy{Name: name, Begin: Spam}, nil
 	case "random":
@@ -84,8 +84,11 @@ func (p Policy) String() string {
 	return p.Name + " (" + p.Model + ")"
 }
 
-func idle(context.Context, *pb.StepResponse) (*pb.Message, error) {
-	return &pb.Message{Content: "Done."}, nil
+// Idle does nothing, and says that it is done.
+func Idle(Episode) Agent {
+	return func(context.Context, *pb.StepResponse) (*pb.Message, error) {
+		return &pb.Message{Content: "Done."}, nil
+	}
 }
 
 // Said returns an action as the conversation keeps it: raw text as it was written,

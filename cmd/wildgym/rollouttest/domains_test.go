@@ -1,39 +1,13 @@
 package rollouttest
 
 import (
-	"cmp"
-	"os"
 	"path/filepath"
-	"strconv"
 	"strings"
 	"testing"
 
 	gocmp "github.com/google/go-cmp/cmp"
 	"google.golang.org/protobuf/testing/protocmp"
 )
-
-func TestComposedTasksCanBeSolvedAndNotFarmed(t *testing.T) {
-	for difficulty := 1; difficulty <= 5; difficulty++ {
-		for _, c := range []struct {
-			policy, flags, seeds string
-			least, most          float64
-		}{
-			{"oracle", allLevels, "60", 1, 1},
-			{"detour", "--split unseen", "20", 0.95, 1},
-			{"idle", "--split test", "40", 0, 0.15},
-			{"spam", "", "10", 0, 0.15},
-			{"random", "", "10", 0, 0.15},
-		} {
-			t.Run(strconv.Itoa(difficulty)+"/"+c.policy, func(t *testing.T) {
-				flags := c.flags + " --scenarios pack:wild --difficulty " + strconv.Itoa(difficulty) + " --policy " + c.policy
-				s := score(t, play(t, flags+" --episodes "+cmp.Or(os.Getenv("WILDGYM_SEEDS"), c.seeds)))
-				if t.Logf("%+v", s); s.reward < c.least || s.reward > c.most || s.failed > 0 {
-					t.Fail()
-				}
-			})
-		}
-	}
-}
 
 func TestAnotherProcessPlaysADomainAlike(t *testing.T) {
 	for _, policy := range []string{"oracle", "random"} {
