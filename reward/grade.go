@@ -103,7 +103,7 @@ type Fit struct {
 
 // Version numbers the rules. It is raised by each release that can grade the same events otherwise.
 // Grades from before there were versions have 0.
-const Version = 2
+const Version = 3
 
 // Grade is the verdict on one task. The proto's Grade documents its fields.
 type Grade struct {
