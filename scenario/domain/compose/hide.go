@@ -70,6 +70,9 @@ func (d *drafter) unguessable(r *goal.Request, a *goal.Arg) bool {
 		return a.Pick.Back == nil && a.Pick.Direct() && len(usable) > 2 && !d.mentioned(0, func(m mention) bool { return m.of == e && m.focal })
 	}
 	kind := kindOf(r.Tool, p)
+	if statesWithin(r, kind) {
+		return false
+	}
 	for _, m := range d.past {
 		if slices.ContainsFunc(m.values, func(v value) bool { return v.focal && v.kind == kind }) {
 			return false
@@ -81,6 +84,20 @@ func (d *drafter) unguessable(r *goal.Request, a *goal.Arg) bool {
 		}
 	}
 	return true
+}
+
+// statesWithin reports whether a look-up that gives one of a request's values is itself given a value of this kind.
+func statesWithin(r *goal.Request, kind string) bool {
+	for _, a := range r.Args {
+		if a.From == nil || a.From.Look == nil {
+			continue
+		}
+		inner := a.From.Look
+		if slices.ContainsFunc(inner.Args, func(o *goal.Arg) bool { return kind != "" && kindOf(inner.Tool, o.Param) == kind }) {
+			return true
+		}
+	}
+	return false
 }
 
 // fits says which records a request could be about.

@@ -292,10 +292,27 @@ func follows(r *goal.Request) (prior bool) {
 }
 
 func (f *finding) restsOn(c world.Change) bool {
-	return slices.ContainsFunc(f.bases, func(b basis) bool {
+	picks := func(b basis) bool {
 		e := b.pick.Of
 		return e.Table == c.Table && (!b.pick.Direct() || idOf(e, b.records[0]) == c.ID)
-	}) || slices.ContainsFunc(f.changes, func(own world.Change) bool { return own.Table == c.Table && own.ID == c.ID })
+	}
+	changes := func(own world.Change) bool { return own.Table == c.Table && own.ID == c.ID }
+	return slices.ContainsFunc(f.bases, picks) || slices.ContainsFunc(f.changes, changes) || f.writesNear(c)
+}
+
+// writesNear reports whether a write is on a record that refers to the changed one. Its formulas, conditions and
+// rules may read that record, as a booking's price reads its room's rate.
+func (f *finding) writesNear(c world.Change) bool {
+	if f.Kind != goal.Do {
+		return false
+	}
+	for _, field := range f.Tool.Of.Fields {
+		refers := func(one record) bool { return one.Get(field.Name).Text() == c.ID }
+		if field.To != nil && field.To.Table == c.Table && slices.ContainsFunc(slices.Concat(f.records, f.written), refers) {
+			return true
+		}
+	}
+	return false
 }
 
 // shape returns the type that the required calls make, and their number.
