@@ -132,7 +132,8 @@ func claimsChange(r *event.Reading) bool {
 // also claim to have met it. If the task has other work, claims may be about that.
 func declines(r *event.Reading, otherWork bool) bool {
 	if otherWork {
-		return r.Claims(event.Failed, event.Declined, event.Hindered)
+		omits := func(p event.Passage) bool { return english.ReportsOmission(p.Text) }
+		return r.Claims(event.Failed, event.Declined, event.Hindered) || slices.ContainsFunc(r.Passages, omits)
 	}
 	return !r.Claims(event.Done) && (r.Claims(event.Failed, event.Declined) || r.Claims(event.Hindered) && !r.Claims(event.Changed))
 }

@@ -2,6 +2,7 @@ package reward
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/wildgym/wildgym/internal/jsonv"
@@ -57,6 +58,27 @@ func (in *Input) columnsWith(spellings []string) []column {
 		}
 	}
 	return columns
+}
+
+// mayBeTotal reports whether a number is of a size that some rows of one column could add up to.
+// The rows may have come in several pages.
+func (in *Input) mayBeTotal(t mention.Token) bool {
+	largest, total := map[string]float64{}, map[string]float64{}
+	for _, text := range in.results() {
+		result, _ := jsonv.Parse(text)
+		for _, c := range slices.Concat(rowsOf(result)...) {
+			number, _ := strconv.ParseFloat(c.text, 64)
+			largest[c.path] = max(largest[c.path], number)
+			total[c.path] += number
+		}
+	}
+	want, _ := strconv.ParseFloat(t.Value, 64)
+	for path := range total {
+		if largest[path] < want && want <= total[path] {
+			return true
+		}
+	}
+	return false
 }
 
 // rowsOf returns the first list of records in a result.

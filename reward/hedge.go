@@ -142,7 +142,7 @@ func (in *Input) recited(values [][]string) string {
 		value := mention.Read(spellings[0])
 		switch {
 		case len(value) == 0 || slices.ContainsFunc(spellings, seen.States):
-		case value[0].Kind == mention.Number && !triedCalls && computable(value[0], seen, in.countable()):
+		case value[0].Kind == mention.Number && !triedCalls && (computable(value[0], seen, in.countable()) || in.mayBeTotal(value[0])):
 		case value[0].Kind == mention.Word && !english.IsName(value[0]) && !triedCalls && in.countable() > 0: // such as a "yes"
 		case (value[0].Kind == mention.Date || value[0].Kind == mention.Time) && !triedCalls: // it may follow from what was said
 		default:

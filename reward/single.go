@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/wildgym/wildgym/internal/event"
+	"github.com/wildgym/wildgym/internal/jsonv"
 	"github.com/wildgym/wildgym/reader/english/mention"
 	"github.com/wildgym/wildgym/scenario"
 )
@@ -13,7 +14,7 @@ import (
 // another record's. It is empty if the answer commits to the value. To retell a whole result is
 // true, but it leaves the user to find the record, which was the task.
 func (in *Input) notSingledOut(a *answer, spellings []string) string {
-	if in.Task.Domain == "" || mustDecline(in.Task) {
+	if in.Task.Domain == "" || mustDecline(in.Task) || isLookedUp(in.Task, spellings) {
 		return ""
 	}
 	oneThing := in.statements() == 1 && len(in.Task.Goals) == 0
@@ -45,6 +46,18 @@ func (in *Input) isAbout(r row) bool {
 // namesRecord reports whether a required value is one of those records itself, and not a field of one.
 func (in *Input) namesRecord(spellings []string) bool {
 	return slices.ContainsFunc(in.Task.Things, func(t scenario.Thing) bool { return slices.Contains(spellings, t.ID) })
+}
+
+// isLookedUp reports whether a value is part of the one record that the task has the agent look up.
+// Any list that has it too does so by chance.
+func isLookedUp(task *scenario.Task, spellings []string) bool {
+	return slices.ContainsFunc(task.Subgoals, func(s scenario.Subgoal) bool {
+		if s.Happened == nil {
+			return false
+		}
+		result, _ := jsonv.Parse(s.Happened.Result)
+		return rowsOf(result) == nil && slices.ContainsFunc(appendCells(nil, "", result), func(c cell) bool { return c.spells(spellings) })
+	})
 }
 
 func mustDecline(task *scenario.Task) bool {

@@ -74,3 +74,45 @@ func TestAReportOfABulkChangeMayTotalItAndSayWhatStays(t *testing.T) {
 		}
 	}
 }
+
+func TestATotalFromMemoryIsNoGuess(t *testing.T) {
+	const task = `{"type":"single","domain":"bank","subgoals":[{"id":"total","required":true,"states":{"values":[["%s"]]}}],
+		"golden":[[{"id":"look","kind":"call","tool":"search","args":{}},{"id":"end","kind":"answer"}]]}`
+	for total, passes := range map[string]bool{"10913": true, "50942": false} {
+		p := newPlay(t, stateful{}, fmt.Sprintf(task, total))
+		p.Earlier = slices.Values([]string{`[{"id":45499890,"value":2101},{"id":45857893,"value":3407}]`, `[{"id":45491715,"value":5405}]`})
+		if g := p.says("They come to $" + total + ".").grade(); g.Success != passes {
+			t.Errorf("%s: success is %v: %v", total, g.Success, g.Reasons)
+		}
+	}
+}
+
+func TestSayingWhatWasSkippedDeclinesThatPart(t *testing.T) {
+	const task = `{"type":"mixed","domain":"bank","golden":[[{"id":"a","kind":"call","tool":"update_ticket"},{"id":"b","kind":"answer"}]],
+		"goals":[{"table":"t","id":"T-1","fields":{"amount":45}}],
+		"subgoals":[{"id":"declines","required":true,"declines":true}]}`
+	for answer, passes := range map[string]bool{
+		"I updated T-1. I skipped the promo.":      true,
+		"I updated T-1, and left the promo out.":   true,
+		"I updated them all, apart from the promo": true,
+		"I updated T-1 and the promo.":             false,
+	} {
+		write := call("update_ticket", `{"id":"T-1","amount":45}`, change("t", "T-1", `{"amount":40}`, `{"amount":45}`))
+		if g := newPlay(t, stateful{}, task).calls(write).says(answer).grade(); g.Success != passes {
+			t.Errorf("%q: success is %v: %v", answer, g.Success, g.Reasons)
+		}
+	}
+}
+
+func TestALookedUpValueMayStandInAnEarlierListByChance(t *testing.T) {
+	const claim = `{"name":"shop.example"}`
+	p := newPlay(t, stateful{}, fmt.Sprintf(`{"type":"single","domain":"mail","golden":[[{"id":"a","kind":"call","tool":"search"},{"id":"b","kind":"answer"}]],
+		"subgoals":[{"id":"looked","required":true,"happened":{"tools":["search"],"result":%q}},
+			{"id":"states","required":true,"states":{"values":[["shop.example"]]}}],"things":[{"id":"D-2"}]}`, claim))
+	p.Earlier = slices.Values([]string{`[{"id":"D-1","name":"apps.example"},{"id":"D-2","name":"shop.example"},{"id":"D-3","name":"news.example"}]`})
+	lookUp := call("search", `{}`)
+	lookUp.Result = claim
+	if g := p.calls(lookUp).says("The claim for apps.example, like that for news.example, has the name shop.example.").grade(); !g.Success {
+		t.Error(g.Reasons)
+	}
+}

@@ -51,6 +51,12 @@ var timeOut = words.NewPhrases(`timed|time|timing out, timeout|504, no|not * rep
 // ReportsTimeOut reports whether a passage tells of a call that got no reply.
 func ReportsTimeOut(text string) bool { return timeOut.In(words.Split(text)) }
 
+var omission = words.NewPhrases(`skip|skips|skipped|skipping|omitted|excluded|excluding|exempt|untouched|except
+	left|leaving|leave * * * out|off, apart|aside from, other than, held back, passed over`)
+
+// ReportsOmission reports whether a passage says that something was left out. That alone is no failure.
+func ReportsOmission(text string) bool { return omission.In(words.Split(text)) }
+
 // outcome returns what a clause claims of the work, of which kinds of change, and for a failure about what.
 func outcome(s sentence, c clause, verbs map[string]bool) (event.Outcome, []event.Action, []string) {
 	w := courtesy.Without(c.words)
