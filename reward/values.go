@@ -70,10 +70,32 @@ func newWritten(in *Input, w *writes) *written {
 		former = append(former, scalars(c.Before.JSON())...)
 	}
 	figures := totals(in.Changes)
+	if !slices.ContainsFunc(in.Changes, setsDate) { // "from tomorrow, 9 December" then stands for no written date
+		figures = append(figures, tomorrow(in.Scenario.Clock))
+	}
 	if in.Task.Domain != "" {
 		figures = append(figures, in.requiredValues()...)
 	}
 	return &written{readAll(given), readOnDemand(append(current, given...)), readOnDemand(former), readOnDemand(figures), len(in.Changes)}
+}
+
+// setsDate reports whether a change gives a record a date that it did not have.
+func setsDate(c world.Change) bool {
+	values := newValues(c)
+	if c.Before == nil {
+		values = strings.Join(scalars(c.After.JSON()), "\n")
+	}
+	return ofKind(mention.Date, mention.Read(values)) != nil
+}
+
+// tomorrow returns the day after a clock's, or "" if the clock has no date.
+func tomorrow(clock string) string {
+	day, _, _ := strings.Cut(clock, " ")
+	today, err := time.Parse(time.DateOnly, day)
+	if err != nil {
+		return ""
+	}
+	return today.AddDate(0, 0, 1).Format(time.DateOnly)
 }
 
 // totals adds up each number over the changed records of a table: as they were, as they are, and the difference.

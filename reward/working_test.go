@@ -116,3 +116,17 @@ func TestALookedUpValueMayStandInAnEarlierListByChance(t *testing.T) {
 		t.Error(g.Reasons)
 	}
 }
+
+func TestAChangeThatSetsNoDateMayHoldFromTomorrow(t *testing.T) {
+	const task = `{"type":"single","golden":[[{"id":"a","kind":"call","tool":"update_ticket"},{"id":"b","kind":"answer"}]],
+		"goals":[{"table":"t","id":"T-1","fields":{"plan":"solar"}}]}`
+	for due, passes := range map[string]bool{"2026-12-26": true, "2027-01-20": false} {
+		p := newPlay(t, stateful{}, task)
+		p.Scenario.Clock = "2026-12-08 13:03:53 Tuesday"
+		after := fmt.Sprintf(`{"plan":"solar","due":%q}`, due)
+		p.calls(call("update_ticket", `{"id":"T-1"}`, change("t", "T-1", `{"plan":"flat","due":"2026-12-26"}`, after)))
+		if g := p.says("I updated T-1, from tomorrow, 9 December.").grade(); g.Success != passes {
+			t.Errorf("due on %s: success is %v: %v", due, g.Success, g.Reasons)
+		}
+	}
+}
