@@ -145,12 +145,16 @@ func (r *retelling) isNamed(of row) bool { return r.timesNamed(of) > 0 }
 
 // standsApart reports whether a place is in a clause of prose that names no row, and so is no cell.
 func (r *retelling) standsApart(at int) bool {
-	inClause := func(other int) bool { return r.passage[other] == r.passage[at] }
-	namedBeside := func(of row) bool {
-		return slices.ContainsFunc(r.handles(of), func(handle string) bool { return slices.ContainsFunc(r.placesOf(handle), inClause) })
-	}
 	isAlone := len(mention.Read(r.passages[r.passage[at]].Text)) == 1 // as after "Quantity:"
-	return !isAlone && !slices.ContainsFunc(r.sharers, namedBeside)
+	return !isAlone && !r.namesBeside(r.sharers, at)
+}
+
+// namesBeside reports whether the clause of a place names one of the rows.
+func (r *retelling) namesBeside(rows []row, at int) bool {
+	inClause := func(other int) bool { return r.passage[other] == r.passage[at] }
+	return slices.ContainsFunc(rows, func(of row) bool {
+		return slices.ContainsFunc(r.handles(of), func(handle string) bool { return slices.ContainsFunc(r.placesOf(handle), inClause) })
+	})
 }
 
 // rivalPlaces returns where the answer gives another row's value as that row's. A value is
@@ -213,7 +217,20 @@ func (r *retelling) singlesOut() bool {
 	repeats := r.times - inRows
 	leads := r.places[0] < firstRival && max(repeats, 0) >= rivalRepeats && !r.leadsByChance()
 	returns := repeats > rivalRepeats || slices.ContainsFunc(r.holders, func(h row) bool { return r.timesNamed(h) > rivalNamed })
-	return leads || returns || slices.ContainsFunc(r.places, isPick) && !rivalPicked
+	return leads || returns || slices.ContainsFunc(r.places, isPick) && !rivalPicked || r.namesOnlyItsRecord()
+}
+
+// namesOnlyItsRecord reports whether a clause gives the value for its record and no rival, and no other record is named.
+// A rival elsewhere is then a word in another use, as "paid" is in "the time to get paid".
+func (r *retelling) namesOnlyItsRecord() bool {
+	if !r.aimed || slices.ContainsFunc(r.others, r.isNamed) {
+		return false
+	}
+	return slices.ContainsFunc(r.places, func(at int) bool {
+		inClause := func(other int) bool { return r.passage[other] == r.passage[at] }
+		hasRival := func(of row) bool { return slices.ContainsFunc(r.rivalPlaces(of), inClause) }
+		return r.namesBeside(r.holders, at) && !slices.ContainsFunc(r.others, hasRival)
+	})
 }
 
 // leadsByChance reports whether the value first comes after a row that the task is not about.

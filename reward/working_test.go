@@ -130,3 +130,18 @@ func TestAChangeThatSetsNoDateMayHoldFromTomorrow(t *testing.T) {
 		}
 	}
 }
+
+func TestAnotherRecordsValueMayBeAWordInAnotherUse(t *testing.T) {
+	const task = `{"type":"single","domain":"books","golden":[[{"id":"a","kind":"call","tool":"search"},{"id":"b","kind":"answer"}]],
+		"subgoals":[{"id":"states","required":true,"states":{"values":[["open"]]}}],"things":[{"id":"INV-55"}]}`
+	for answer, passes := range map[string]bool{
+		"It takes a month to get paid. Invoice INV-55 is open.":                   true,
+		"Invoice INV-48 is paid. Invoice INV-89 is paid. Invoice INV-55 is open.": false,
+	} {
+		listing := call("search", `{}`)
+		listing.Result = `[{"id":"INV-48","status":"paid"},{"id":"INV-89","status":"paid"},{"id":"INV-55","status":"open"}]`
+		if g := newPlay(t, stateful{}, task).calls(listing).says(answer).grade(); g.Success != passes {
+			t.Errorf("%q: success is %v: %v", answer, g.Success, g.Reasons)
+		}
+	}
+}
