@@ -15,7 +15,7 @@ does nothing, try the habits of ` + "`wildgym probe`" + `, and print each findin
 SRC is a file, a folder or pack:NAME. Errors exit non-zero; warnings do not.`,
 		Args: cobra.MinimumNArgs(1),
 	}
-	seeds := cmd.Flags().Int("seeds", 50, "for a pack, the number of seeds to try in each split")
+	seeds := cmd.Flags().Int("seeds", 50, "for a pack or a domain, the number of seeds to try in each split")
 	cmd.RunE = func(cmd *cobra.Command, sources []string) error {
 		return offline.Validate(cmd.Context(), sources, *seeds, cmd.OutOrStdout(), blindPolicies...)
 	}
