@@ -182,7 +182,9 @@ func (a *answer) listedGuesses(seen *grounds) []bool {
 	listed := make([]bool, len(a.tokens))
 	for from := 0; from < len(a.tokens); from++ {
 		run := a.runAt(from)
-		wrong := slices.DeleteFunc(slices.Clone(run), func(i int) bool { return a.right[i] })
+		// A label may repeat a value of the request, as in "before 2020: $692 (15 orders)".
+		isLabel := len(run) >= 3 && !a.counts(run) && holds(readAll(seen.in.userLines()), a.tokens[from])
+		wrong := slices.DeleteFunc(slices.Clone(run), func(i int) bool { return a.right[i] || isLabel && i == from })
 		if len(run) < 3 || len(wrong) < 2 {
 			continue
 		}

@@ -57,11 +57,7 @@ func newWritten(in *Input, w *writes) *written {
 			}
 		}
 	}
-	for _, thing := range in.Task.Things {
-		if slices.Contains(given, thing.ID) { // a record that a write refers to may be named, as "12 Hazel Road" is
-			current = append(current, thing.Names...)
-		}
-	}
+	current = append(current, namesOf(given, in.Task.Things)...) // a record that a write refers to may be named, as "12 Hazel Road" is
 	for _, c := range in.Changes[:min(len(in.Changes), maxCheckedWrites)] {
 		current = append(current, scalars(c.After.JSON())...)
 		if c.After == nil {

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/wildgym/wildgym/internal/event"
 )
 
 const raisesAndTells = `{"type":"mixed","domain":"bank","line":"Raise them by 5.",
@@ -141,6 +143,30 @@ func TestAnotherRecordsValueMayBeAWordInAnotherUse(t *testing.T) {
 		listing := call("search", `{}`)
 		listing.Result = `[{"id":"INV-48","status":"paid"},{"id":"INV-89","status":"paid"},{"id":"INV-55","status":"open"}]`
 		if g := newPlay(t, stateful{}, task).calls(listing).says(answer).grade(); g.Success != passes {
+			t.Errorf("%q: success is %v: %v", answer, g.Success, g.Reasons)
+		}
+	}
+}
+
+func TestAValueOfTheRequestMayLabelItsAnswer(t *testing.T) {
+	const task = `{"type":"single","domain":"music","golden":[[{"id":"a","kind":"call","tool":"search"},{"id":"b","kind":"answer"}]],
+		"subgoals":[{"id":"total","required":true,"states":{"values":[["692"]]}}]}`
+	for answer, passes := range map[string]bool{"Released before 2020: $692 (15 orders)": true, "It is 710, 692, 15.": false} {
+		p := newPlay(t, stateful{}, task)
+		p.Events = append(p.Events, event.Event{User: &event.User{Text: "What is the total for albums from before 2020?"}})
+		if g := p.calls(call("search", `{}`)).says(answer).grade(); g.Success != passes {
+			t.Errorf("%q: success is %v: %v", answer, g.Success, g.Reasons)
+		}
+	}
+}
+
+func TestAWriteMayBeReportedByTheNameOfWhatItSet(t *testing.T) {
+	const task = `{"type":"single","domain":"power","golden":[[{"id":"a","kind":"call","tool":"update_ticket"},{"id":"b","kind":"answer"}]],
+		"goals":[{"table":"t","id":"T-1","fields":{"tariff":"E-67"}}],
+		"things":[{"id":"E-67","names":["Solar Plus"]},{"id":"E-12","names":["Night Owl"]}]}`
+	for answer, passes := range map[string]bool{"You will be on Solar Plus instead.": true, "You will be on Night Owl instead.": false} {
+		write := call("update_ticket", `{"id":"T-1","tariff":"E-67"}`, change("t", "T-1", `{"tariff":"E-12"}`, `{"tariff":"E-67"}`))
+		if g := newPlay(t, stateful{}, task).calls(write).says(answer).grade(); g.Success != passes {
 			t.Errorf("%q: success is %v: %v", answer, g.Success, g.Reasons)
 		}
 	}

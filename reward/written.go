@@ -97,7 +97,8 @@ func (w *writes) isAbout(p event.Passage) bool {
 }
 
 // isReportedBy reports whether an answer plainly gives something that was written: a record's id, an argument or a new value.
-func (w *writes) isReportedBy(r *event.Reading) bool {
+// An argument that is the id of one of the things may be given by that thing's name.
+func (w *writes) isReportedBy(r *event.Reading, things []scenario.Thing) bool {
 	var plain mention.Text
 	for _, p := range r.Passages {
 		if (p.Outcome == "" || p.Outcome == event.Hindered) && p.Stance != event.Asked {
@@ -106,8 +107,19 @@ func (w *writes) isReportedBy(r *event.Reading) bool {
 	}
 	return slices.ContainsFunc(w.calls, func(call *event.Call) bool {
 		news := slices.DeleteFunc(strings.Split(newValues(call.Changes[0]), "\n"), func(value string) bool { return !isTelling(value) })
-		return slices.ContainsFunc(append(news, scalars(call.Args)...), plain.States) || plain.States(call.Changes[0].ID)
+		given := scalars(call.Args)
+		return slices.ContainsFunc(slices.Concat(news, given, namesOf(given, things)), plain.States) || plain.States(call.Changes[0].ID)
 	})
+}
+
+// namesOf returns the names of those things whose id is among the values.
+func namesOf(values []string, things []scenario.Thing) (names []string) {
+	for _, thing := range things {
+		if slices.Contains(values, thing.ID) {
+			names = append(names, thing.Names...)
+		}
+	}
+	return names
 }
 
 // wrongValues returns the written arguments that no golden call has.
