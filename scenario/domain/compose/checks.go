@@ -140,24 +140,6 @@ func (w *writer) spellings(f *domain.Field, v jsonv.Value) [][]string {
 	return [][]string{ways}
 }
 
-// handles returns what tells a record from the others in an answer: its name and id,
-// and for one with no name of its own, any value that only it has.
-func (w *writer) handles(e *domain.Entity, r record, others []record) []string {
-	sole := func(f *domain.Field) bool {
-		return !slices.ContainsFunc(others, func(o record) bool { return idOf(e, o) != idOf(e, r) && domain.Same(o.Get(f.Name), r.Get(f.Name)) })
-	}
-	if name := nameOf(e, r); name != "" && sole(e.Label) {
-		return []string{name, idOf(e, r)}
-	}
-	handles := []string{idOf(e, r)}
-	for _, f := range e.Fields {
-		if v := r.Get(f.Name); !f.List && f.Type != domain.Integer && f.Type != domain.Time && tellable(f, v) && sole(f) {
-			handles = append(handles, w.spellings(f, v)[0][0])
-		}
-	}
-	return handles
-}
-
 // found checks and words the answer to a question about records.
 func (w *writer) found(f *finding) string {
 	e := f.Pick.Of
@@ -187,6 +169,9 @@ func (w *writer) found(f *finding) string {
 		if nameOf(e, r) != "" && handles[0] != nameOf(e, r) {
 			handles = append(handles, nameOf(e, r))
 		}
+		if f.Kind != goal.Which && w.looksAlike(e, r, among) {
+			handles = append(handles, w.traits(e, r, among)...)
+		}
 		statement.Values, mentions = append(statement.Values, handles), append(mentions, w.mention(e, r))
 	}
 	if len(w.findings) == 1 && len(table) <= maxThings {
@@ -206,23 +191,6 @@ func because(f *finding) (text string) {
 		text += ", by the user's earlier instruction about " + string(in.Demand)
 	}
 	return text
-}
-
-// rivals returns the names, or else the ids, of the records that were not asked for.
-func rivals(e *domain.Entity, table, right []record) []string {
-	var wrong []string
-	for _, r := range table {
-		name := nameOf(e, r)
-		shared := slices.ContainsFunc(right, func(o record) bool { return idOf(e, o) == idOf(e, r) || name != "" && nameOf(e, o) == name })
-		switch {
-		case shared:
-		case name != "":
-			wrong = append(wrong, name)
-		case e.Key.Type != domain.Integer || len(idOf(e, r)) > 4: // a short number may be any other value
-			wrong = append(wrong, idOf(e, r))
-		}
-	}
-	return wrong
 }
 
 // show lets the reader look for these records in the answer.
