@@ -58,7 +58,7 @@ LEARN_FLAGS ?= --short --dialogues=80 --steps=10 --eval-dialogues=8 --live-dialo
 
 # The allocator keeps what training frees: asking the kernel for it anew can take a third of each step.
 learn: build .venv-full/ready
-	$(PY_ENV) MALLOC_MMAP_THRESHOLD_=33554432 MALLOC_TRIM_THRESHOLD_=8000000000 .venv-full/bin/python examples/learn.py $(LEARN_FLAGS)
+	$(PY_ENV) MALLOC_MMAP_MAX_=0 MALLOC_TRIM_THRESHOLD_=8000000000 .venv-full/bin/python examples/learn.py $(LEARN_FLAGS)
 
 wheel: | $(UV)
 	$(UV) build --quiet --wheel --python .venv-uv/bin/python --out-dir dist $(PY)

@@ -70,6 +70,7 @@ def main() -> None:
         assistant_only_loss=True,
         use_cpu=not torch.cuda.is_available(),
         bf16=has_bfloat16(),
+        gradient_checkpointing=False,
         logging_steps=5,
         save_steps=40,
         save_total_limit=1,
