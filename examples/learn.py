@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from learn_figure import draw
+from rottuning import has_bfloat16
 
 EXAMPLES = Path(__file__).resolve().parent
 LOCAL_MODEL = EXAMPLES.parent / "scripts/local-model"
@@ -49,7 +50,7 @@ def reinforce(start: Path, options: argparse.Namespace) -> Path:
             *(f"--scenarios={scenarios}", "--difficulties=1,2", "--tasks=1", "--max_completion_length=64"),
             *(f"--max_steps={options.steps}", "--num_generations=4", "--gradient_accumulation_steps=4"),
             *("--learning_rate=2e-5", "--temperature=0.8", "--gradient_checkpointing=false"),
-            *("--save_steps=10", "--save_total_limit=1"),
+            *(f"--bf16={has_bfloat16()}", "--use_cpu", "--save_steps=10", "--save_total_limit=1"),
         )
     return folder
 
