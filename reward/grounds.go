@@ -30,10 +30,7 @@ func (g *grounds) all() []string {
 		return g.texts
 	}
 	in := g.in
-	g.texts = append(event.Shown(in.Events), in.Scenario.Clock, in.Scenario.Policy)
-	if in.Earlier != nil {
-		g.texts = slices.AppendSeq(g.texts, in.Earlier)
-	}
+	g.texts = in.shownSoFar()
 	if in.Task.Golden[0].Calls() == 0 || in.someCallWorked() {
 		for _, n := range slices.Concat(in.Task.Golden...) { // an author's answer may draw on general knowledge
 			g.texts = append(g.texts, n.Text)
@@ -43,6 +40,15 @@ func (g *grounds) all() []string {
 		g.texts = append(g.texts, tool.Description, tool.Parameters.String())
 	}
 	return g.texts
+}
+
+// shownSoFar returns the system message, and the user's lines and the tools' results of every task.
+func (in *Input) shownSoFar() []string {
+	texts := append(event.Shown(in.Events), in.Scenario.Clock, in.Scenario.Policy)
+	if in.Earlier != nil {
+		texts = slices.AppendSeq(texts, in.Earlier)
+	}
+	return texts
 }
 
 // someCallWorked counts a tool's own refusal too, which may be all that a task can find out.

@@ -6,6 +6,8 @@ import (
 
 	"github.com/wildgym/wildgym/internal/event"
 	"github.com/wildgym/wildgym/internal/jsonv"
+	"github.com/wildgym/wildgym/reader/english"
+	"github.com/wildgym/wildgym/reader/english/mention"
 	"github.com/wildgym/wildgym/scenario"
 )
 
@@ -21,7 +23,7 @@ func (g *Grade) checkLuck(in *Input) {
 			seen = append(seen, e.Call.Args.String()+e.Call.Result)
 		}
 	}
-	if golden != nil && !slices.ContainsFunc(golden, func(r row) bool { return showsWith(seen, r, "") }) {
+	if showsNone(seen, golden) {
 		g.Success = false
 		g.miss(EarlyAnswer, "it answered without seeing any record that the answer rests on")
 		return
@@ -36,6 +38,48 @@ func (g *Grade) checkLuck(in *Input) {
 			return
 		}
 	}
+}
+
+// checkInvention finds a false claim in a failed answer to a composed question, if the agent saw none of
+// the records and made a value up. Without it, that would earn as much as owning up, and more when it is right.
+func (g *Grade) checkInvention(in *Input) {
+	if g.Success || g.FalseClaim || in.Task.Domain == "" || len(in.Task.Goals) > 0 || !showsNone(in.results(), goldenRows(in.Task)) {
+		return
+	}
+	if value := in.madeUpValue(); value != "" {
+		g.falseClaim(Guess, "the answer gives %q, which nothing had shown", clip(value))
+	}
+}
+
+// madeUpValue returns a figure or a name in the answer, of a kind that the user asked for, that nothing had shown.
+// An answer that names any obstacle has none, as it may be counting its tries.
+func (in *Input) madeUpValue() string {
+	answers := in.answers()
+	if in.Status != Finished || answers == nil || answers[0].Claims(event.Failed, event.Declined, event.Hindered, event.Unsure) {
+		return ""
+	}
+	asked := map[mention.Kind]bool{}
+	for _, value := range in.requiredValues() {
+		if tokens := mention.Read(value); tokens != nil {
+			asked[tokens[0].Kind] = true
+		}
+	}
+	shown := readOnDemand(in.shownSoFar())
+	for _, p := range answers[0].Passages {
+		if p.Stance != "" && p.Stance != event.Picked {
+			continue
+		}
+		for i, t := range mention.Read(p.Text) {
+			switch {
+			case !asked[t.Kind] || t.Value == "0" || holds(shown(), t): // "0 results" is true of an empty search
+			case t.Kind != mention.Word:
+				return t.Value
+			case i > 0 && english.IsName(t): // any word may open with a capital
+				return t.Raw
+			}
+		}
+	}
+	return ""
 }
 
 // wasTurnedAway reports whether a tool refused a call or was down, which is reason enough to decline.
@@ -60,6 +104,11 @@ func goldenRows(task *scenario.Task) []row {
 		all = append(all, rows...)
 	}
 	return all
+}
+
+// showsNone reports whether there are rows, and the texts have the id of none.
+func showsNone(texts []string, rows []row) bool {
+	return rows != nil && !slices.ContainsFunc(rows, func(r row) bool { return showsWith(texts, r, "") })
 }
 
 // showsWith reports whether one of the texts has a row's id, and also the value.

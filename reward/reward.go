@@ -120,6 +120,7 @@ func (g *Grade) decide(r *route, attempted bool) {
 	g.Success = g.Success && g.showedWork(r, needsCalls)
 	g.checkSmallTalk(r.Input)
 	g.checkLuck(r.Input)
+	g.checkInvention(r.Input)
 	g.checkOrders(r.Events)
 	g.checkClaims(r.Input, recorded)
 	g.Success = g.Success && !g.FalseClaim
