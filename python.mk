@@ -57,8 +57,12 @@ py-bench: build .venv-test/ready
 LEARN_FLAGS ?= --short --dialogues=80 --steps=10 --eval-dialogues=8 --live-dialogues=0
 
 # The allocator keeps what training frees: asking the kernel for it anew can take a third of each step.
+LEARN_ENV := MALLOC_MMAP_MAX_=0 MALLOC_TRIM_THRESHOLD_=8000000000
+# PyTorch keeps a kernel for each length of text that it meets, which would double the memory of GRPO.
+LEARN_ENV += ONEDNN_PRIMITIVE_CACHE_CAPACITY=64 LRU_CACHE_CAPACITY=64
+
 learn: build .venv-full/ready
-	$(PY_ENV) MALLOC_MMAP_MAX_=0 MALLOC_TRIM_THRESHOLD_=8000000000 .venv-full/bin/python examples/learn.py $(LEARN_FLAGS)
+	$(PY_ENV) $(LEARN_ENV) .venv-full/bin/python examples/learn.py $(LEARN_FLAGS)
 
 wheel: | $(UV)
 	$(UV) build --quiet --wheel --python .venv-uv/bin/python --out-dir dist $(PY)

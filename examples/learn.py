@@ -89,9 +89,9 @@ def difference(before: Path, after: Path) -> dict[str, Any]:
 
 
 def live_against_scripted(name: str, model: Path, options: argparse.Namespace) -> dict[str, Any]:
-    """The policies share a cache, so the user's model writes each opening once."""
+    """The policies share a cache, so the user's model writes each opening once. Read-back would treble its calls."""
     runs = {user: options.out / f"{name}-{user}.jsonl" for user in ("scripted", "live")}
-    flags = ["--split=test", f"--episodes={options.live_dialogues}", "--listener=rules"]
+    flags = ["--split=test", f"--episodes={options.live_dialogues}", "--listener=rules", "--read-back=off"]
     for user, played in runs.items():
         voice = served(model, options, options.user if user == "live" else "")
         cache = f"--llm-cache={options.out / 'cache'}"
@@ -111,8 +111,8 @@ def arguments() -> argparse.Namespace:
     parser.add_argument("--model", default="HuggingFaceTB/SmolLM2-135M-Instruct", help="a ChatML model to train")
     parser.add_argument("--user", default="HuggingFaceTB/SmolLM3-3B", help="the live user's model")
     parser.add_argument("--dialogues", type=int, default=150, help="oracle dialogues to fine-tune on")
-    parser.add_argument("--steps", type=int, default=30, help="of GRPO, or 0 for none")
-    parser.add_argument("--eval-dialogues", type=int, default=20, help="in each split, each played at five levels")
+    parser.add_argument("--steps", type=int, default=40, help="of GRPO, or 0 for none")
+    parser.add_argument("--eval-dialogues", type=int, default=30, help="in each split, each played at five levels")
     parser.add_argument("--live-dialogues", type=int, default=100, help="for live against scripted, or 0 for none")
     parser.add_argument("--short", action="store_true", help="leave out the model of clean tools, and unseen domains")
     parser.add_argument("--threads", type=int, help="for the model server; all cores if not given")
