@@ -14,8 +14,10 @@ from trl import GRPOConfig, GRPOTrainer
 import wildgym
 import wildgym.trl
 
+# Rewards are not scaled, or a gap of 0.02 between two failures would count as much as a success against a failure.
 CPU_DEFAULTS = """--output_dir runs/grpo --max_steps 2 --num_generations 2 --per_device_train_batch_size 1
---gradient_accumulation_steps 2 --max_completion_length 32 --bf16 false --logging_steps 1 --report_to none"""
+--gradient_accumulation_steps 2 --max_completion_length 32 --bf16 false --logging_steps 1 --report_to none
+--scale_rewards none"""
 
 
 @dataclass
