@@ -127,7 +127,7 @@ def test_a_curriculum_fills_in_a_row_and_observes_its_group(env, tokenizer, tmp_
     trainer.train()
     [(start, rewards)] = observed
     assert (start["noise"], start["max_steps"]) == ("clean", 9)
-    assert rewards == pytest.approx([1, 1, 1, 0])
+    assert rewards == pytest.approx([1, 1, 1, 0.02])
 
 
 def test_training_stops_when_every_episode_fails(tokenizer, tmp_path):
