@@ -111,7 +111,7 @@ def arguments() -> argparse.Namespace:
     parser.add_argument("--model", default="HuggingFaceTB/SmolLM2-135M-Instruct", help="a ChatML model to train")
     parser.add_argument("--user", default="HuggingFaceTB/SmolLM3-3B", help="the live user's model")
     parser.add_argument("--dialogues", type=int, default=150, help="oracle dialogues to fine-tune on")
-    parser.add_argument("--steps", type=int, default=40, help="of GRPO, or 0 for none")
+    parser.add_argument("--steps", type=int, default=30, help="of GRPO, or 0 for none")
     parser.add_argument("--eval-dialogues", type=int, default=30, help="in each split, each played at five levels")
     parser.add_argument("--live-dialogues", type=int, default=100, help="for live against scripted, or 0 for none")
     parser.add_argument("--short", action="store_true", help="leave out the model of clean tools, and unseen domains")
