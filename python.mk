@@ -54,7 +54,7 @@ py-bench: build .venv-test/ready
 	$(PY_ENV) .venv-test/bin/python $(PY)/tools/bench.py
 
 # Without LEARN_FLAGS, it is the whole experiment of docs/learning.md.
-LEARN_FLAGS ?= --short --dialogues=80 --steps=5 --eval-dialogues=4 --live-dialogues=0
+LEARN_FLAGS ?= --short --steps=0 --eval-dialogues=10 --live-dialogues=0
 
 # The allocator keeps what training frees: asking the kernel for it anew can take a third of each step.
 LEARN_ENV := MALLOC_MMAP_MAX_=0 MALLOC_TRIM_THRESHOLD_=8000000000
