@@ -58,7 +58,7 @@ LEARN_FLAGS ?= --short --steps=0 --eval-dialogues=10 --live-dialogues=0
 
 # The allocator keeps what training frees: asking the kernel for it anew can take a third of each step.
 LEARN_ENV := MALLOC_MMAP_MAX_=0 MALLOC_TRIM_THRESHOLD_=8000000000
-# PyTorch keeps a kernel for each length of text that it meets, which would double the memory of GRPO.
+# PyTorch keeps a kernel for each length of text that it meets, so the memory of GRPO would grow by gigabytes.
 LEARN_ENV += ONEDNN_PRIMITIVE_CACHE_CAPACITY=64 LRU_CACHE_CAPACITY=64
 
 learn: build .venv-full/ready

@@ -88,9 +88,9 @@ def difference(before: Path, after: Path) -> dict[str, Any]:
     }
 
 
-def live_against_scripted(name: str, model: Path, options: argparse.Namespace) -> dict[str, Any]:
+def live_against_scripted(model: Path, options: argparse.Namespace) -> dict[str, Any]:
     """Only code checks the live lines, as read-back would treble the calls to the user's model."""
-    runs = {user: options.out / f"{name}-{user}.jsonl" for user in ("scripted", "live")}
+    runs = {user: options.out / f"{model.name}-{user}.jsonl" for user in ("scripted", "live")}
     flags = ["--split=test", f"--episodes={options.live_dialogues}", "--listener=rules", "--read-back=off"]
     for user, played in runs.items():
         voice = served(model, options, options.user if user == "live" else "")
@@ -138,7 +138,7 @@ def main() -> None:
         for split in splits
     }
     if options.live_dialogues:
-        results["live"] = {"noisy": live_against_scripted("noisy", trained["noisy"], options)}
+        results["live"] = {"noisy": live_against_scripted(trained["noisy"], options)}
 
     rounded = json.loads(json.dumps(results), parse_float=lambda text: round(float(text), 3))
     (options.out / "results.json").write_text(json.dumps(rounded) + "\n", encoding="utf-8")
